@@ -1,0 +1,11 @@
+// Linux system calls without a C library, which Debian lacks for big-endian AArch64.
+#pragma once
+
+enum { SYS_WRITE = 64, SYS_EXIT = 93, SYS_PRCTL = 167, SYS_MMAP = 222, SYS_MPROTECT = 226 };
+
+static inline long system_call(long number, long a, long b, long c, long d) {
+  register long x8 __asm__("x8") = number, x0 __asm__("x0") = a, x1 __asm__("x1") = b, x2 __asm__("x2") = c,
+                   x3 __asm__("x3") = d, x4 __asm__("x4") = 0, x5 __asm__("x5") = 0;
+  __asm__ volatile("svc #0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5) : "memory");
+  return x0;
+}
