@@ -46,7 +46,8 @@ class Expressions:
         else:
             forms += [self._shift, self._clamp, self._division, self._bit_count, self._widened, self._widened]
         form = self.random.choice(forms)
-        return convert(form(self.value(type, depth - 1), self._operand(type, depth - 1)), type)
+        left = self.value(type, depth - 1)
+        return convert(form(left, self._partner(left, depth - 1)), type)
 
     def condition(self) -> str:
         if self.kernel.chance(0.15):
@@ -61,15 +62,19 @@ class Expressions:
         numbers = [0, 1, 1, 2, 3, 5, 7, 64, 100, 255, -1, -3, type.high, self.random.randint(type.low, type.high)]
         return literal(self.random.choice([number for number in numbers if type.holds(number)]), type)
 
-    def _operand(self, type: Scalar, depth: int) -> Value:
-        return self.invariant(type) if self.kernel.chance(0.3) else self.value(type, self.random.randint(0, depth))
+    def _partner(self, left: Value, depth: int) -> Value:
+        """A second operand. Most operations on two equal ones would fold away."""
+        for _ in range(0 if self.kernel.chance(0.3) else 3):
+            if (right := self.value(left.type, self.random.randint(0, depth))) != left:
+                return right
+        return self.invariant(left.type)
 
     def _comparison(self) -> str:
         type = self.kernel.any_type()
         left = self.value(type, int(self.kernel.chance(0.15)))
         if not type.is_float and self.kernel.chance(0.15):
             return f"({left} & {1 << self.random.randrange(7)})"
-        right = self.invariant(type) if self.kernel.chance(0.6) else self.value(type, 0)
+        right = self.invariant(type) if self.kernel.chance(0.4) else self._partner(left, 0)
         text = f"({left} {self.random.choice([*ORDERINGS, '==', '!='])} {right})"
         return f"(!{text})" if type.is_float and self.kernel.chance(0.2) else text
 
@@ -123,7 +128,8 @@ class Expressions:
 
     def _bit_count(self, left: Value, right: Value) -> Value:
         bits = left.type.bits
-        unsigned = convert(combine(left, "^", right) if self.kernel.chance(0.3) else left, integer(bits, False))
+        # These builtins take their width from the operand, which may have been promoted.
+        unsigned = f"({integer(bits, False)}){combine(left, '^', right) if self.kernel.chance(0.3) else left}"
         calls = [f"popcountg({unsigned})", f"clzg({unsigned}, {bits})", f"ctzg({unsigned}, {bits})"]
         calls += [f"bitreverse{bits}({unsigned})", *([f"bswap{bits}({unsigned})"] if bits > 8 else [])]
         return unknown(f"(({left.type})__builtin_{self.random.choice(calls)})", left.type)
