@@ -1,0 +1,14 @@
+//! Answers questions about a region: where its accesses go, how often it runs, and what must stay in order.
+
+mod access;
+mod algebra;
+mod count;
+mod dependence;
+mod overlap;
+mod poly;
+
+pub use access::{Address, Aliasing, Group, base_and_offset, is_store, stored_type};
+pub use algebra::{Algebra, Bounds, is_counter, root_of};
+pub use count::Counting;
+pub use dependence::{Dependences, order_accesses};
+pub use poly::Poly;

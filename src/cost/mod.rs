@@ -1,0 +1,102 @@
+//! The one model that prices code: the scalar loop and every plan for it, operation by operation.
+//!
+//! A block takes as long as its busiest pipe, or as the longest chain that it hands to its own next run. A plan with an
+//! operation that the target lacks has no price, so pricing is also the test of legality.
+
+mod table;
+mod usage;
+
+use crate::ir::{BlockId, End, Graph, Map, NodeId, Op, Plan, Schedule, Set};
+use crate::target::Target;
+pub use table::Table;
+pub use usage::Usage;
+
+/// What a mispredicted branch costs.
+pub const MISPREDICTION: f32 = 12.0;
+
+/// Modelled cycles.
+#[derive(Clone, Copy, Default, Debug)]
+pub struct Price {
+    pub once: f32,
+    pub each_step: f32,
+    /// The longest chain through the blocks that run once.
+    pub latency: f32,
+    pub instructions: f32,
+}
+
+pub fn price(graph: &Graph, target: &Target, plan: &Plan) -> Option<Price> {
+    let schedule = Schedule::new(graph, plan);
+    let nodes = || schedule.order.iter().flat_map(|&block| schedule.nodes[block].iter().copied());
+    let table = Table::new(graph, target, nodes());
+    let (mut price, mut once, mut latencies) = (Price::default(), Usage::default(), Map::default());
+    for &block in &schedule.order {
+        let mut usage = Usage::default();
+        for &node in &schedule.nodes[block] {
+            let cost = table.usage(node).or_else(|| {
+                log::trace!("no instruction for {}", graph.describe_node(node));
+                None
+            })?;
+            latencies.insert(node, cost.latency);
+            usage += cost;
+        }
+        if let End::Branch { .. } = plan.end(block) {
+            usage += Usage::BRANCH;
+        }
+        price.instructions += usage.instructions;
+        let weight = plan.blocks[block].weight;
+        if schedule.depth[block] == 0 && !weight.each_step {
+            once += usage * weight.times;
+            continue;
+        }
+        usage += Usage::SPILL * spills(graph, plan, &schedule, block);
+        let carried = carried_latency(graph, plan, &schedule, block, &latencies);
+        *if weight.each_step { &mut price.each_step } else { &mut price.once } += weight.times * usage.cycles(target).max(carried);
+    }
+    price.once += once.cycles(target);
+    price.latency = longest_chain(graph, &nodes().collect::<Vec<_>>(), None, |node| latencies[&node]).into_values().fold(0.0, f32::max);
+    Some(price)
+}
+
+/// When each of `nodes` is ready, counted from `source`, or from the start if there is none.
+pub fn longest_chain(graph: &Graph, nodes: &[NodeId], source: Option<NodeId>, latency: impl Fn(NodeId) -> f32) -> Map<NodeId, f32> {
+    let mut ready: Map<NodeId, f32> = source.map(|source| (source, 0.0)).into_iter().collect();
+    for &node in nodes.iter().filter(|&&node| Some(node) != source) {
+        let early = |index| if table::accumulates(graph.op(node), index) { (latency(node) - 2.0).max(0.0) } else { 0.0 };
+        let operands = graph.args(node).iter().enumerate().filter_map(|(index, arg)| Some(ready.get(arg)? - early(index))).reduce(f32::max);
+        if let Some(start) = operands.or(source.is_none().then_some(0.0)) {
+            ready.insert(node, start + latency(node));
+        }
+    }
+    ready
+}
+
+fn carried_latency(graph: &Graph, plan: &Plan, schedule: &Schedule, block: BlockId, latencies: &Map<NodeId, f32>) -> f32 {
+    let Some((_, edge)) = plan.inner_edges(block).find(|&(to, _)| to == block) else { return 0.0 };
+    let cycle = |(index, next): (usize, NodeId)| {
+        let param = plan.blocks[block].params[index];
+        longest_chain(graph, &schedule.nodes[block], Some(param), |node| latencies[&node]).get(&next).copied()
+    };
+    schedule.needed_args(plan, edge).filter_map(cycle).fold(1.0, f32::max)
+}
+
+/// How many vectors do not fit the registers while a loop's block runs.
+fn spills(graph: &Graph, plan: &Plan, schedule: &Schedule, block: BlockId) -> f32 {
+    let nodes = &schedule.nodes[block];
+    let inside: Set<_> = nodes.iter().copied().collect();
+    let mut live: Set<_> = nodes.iter().flat_map(|&node| graph.args(node)).copied().filter(|arg| !inside.contains(arg)).collect();
+    live.retain(|node| !plan.blocks[block].params.contains(node));
+    live.extend(plan.end(block).edges().iter().flat_map(|edge| schedule.needed_args(plan, edge)).map(|(_, arg)| arg));
+    let registers = |node: &NodeId| {
+        let ty = graph.ty(*node);
+        let is_view = matches!(graph.op(*node), Op::Poison | Op::Concat);
+        if ty.is_vector() && !is_view && !(ty.is_bool() && ty.is_scalable()) { ty.fields as usize } else { 0 }
+    };
+    let mut now: usize = live.iter().map(registers).sum();
+    let mut most = now;
+    for node in nodes.iter().rev() {
+        now -= if live.remove(node) { registers(node) } else { 0 };
+        now += graph.args(*node).iter().filter(|&&arg| live.insert(arg)).map(registers).sum::<usize>();
+        most = most.max(now);
+    }
+    most.saturating_sub(32) as f32
+}

@@ -1,0 +1,50 @@
+//! Joins a plan to the scalar loop that it replaces or runs ahead of.
+
+use super::{Emitter, FINISHED};
+use crate::ir::{Goal, Graph, Plan};
+use crate::llvm::{Function, Loop, Value};
+
+pub struct LoopSite<'a> {
+    /// In canonical form.
+    pub of: Loop,
+    /// Whether the plan starts after each scalar iteration, rather than before the first.
+    pub on_backedge: bool,
+    /// The values that the region's results replace.
+    pub live_outs: &'a [Value],
+    pub scoped: bool,
+    /// Whether the scalar loop may still be hot, and is worth unrolling.
+    pub scalar_matters: bool,
+}
+
+/// If the plan never goes back to the scalar loop, that is left unreachable.
+pub fn emit_loop(function: Function, graph: &Graph, plan: &Plan, site: &LoopSite) {
+    let (of, header, latch) = (site.of, site.of.header(), site.of.latch().expect("canonical"));
+    let from = if site.on_backedge { latch } else { of.entering() };
+    let mut emitter = Emitter::new(function, graph, site.scoped, latch.terminator());
+    let [finish, resume] = ["lanewise.finish", "lanewise.scalar"].map(|name| emitter.builder.new_block(header, name));
+    let (entry, departures) = emitter.blocks(plan, finish, |goal| if goal == Goal::Finish { finish } else { resume });
+    let (finishing, resuming): (Vec<_>, Vec<_>) = departures.into_iter().partition(|departure| departure.goal == Goal::Finish);
+
+    from.redirect(header, entry);
+    for (index, phi) in header.phis().enumerate() {
+        let (position, (_, unchanged)) = phi.incoming().enumerate().find(|&(_, (block, _))| block == from).expect("a predecessor");
+        let values = resuming.iter().map(|departure| (departure.from, departure.args.get(index).copied().unwrap_or(unchanged)));
+        phi.set_operand(position as u32, emitter.merge(resume, phi, values));
+    }
+    header.rename_predecessor(from, resume);
+    emitter.builder.at_end(resume);
+    let into_header = emitter.builder.jump(header);
+    let properties = &FINISHED[..if site.scalar_matters { 1 } else { 2 }];
+    emitter.builder.tag_loop(if site.on_backedge { into_header } else { latch.terminator() }, latch.terminator(), properties, false);
+
+    // Without a finishing edge, the block is unreachable and may jump anywhere.
+    let exit = latch.successors().find(|&to| !of.contains(to)).filter(|_| !finishing.is_empty());
+    for phi in exit.iter().flat_map(|exit| exit.phis()) {
+        let value = phi.incoming_from(latch).expect("a predecessor");
+        let result = site.live_outs.iter().position(|&live_out| live_out == value);
+        let values = |index: usize| finishing.iter().map(move |departure| (departure.from, departure.args[index]));
+        phi.add_incoming(finish, result.map_or(value, |index| emitter.merge(finish, value, values(index))));
+    }
+    emitter.builder.at_end(finish);
+    emitter.builder.jump(exit.unwrap_or(finish));
+}

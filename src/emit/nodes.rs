@@ -1,0 +1,119 @@
+//! The instructions for each node. Wrap flags and `inbounds` are never set.
+
+use super::Emitter;
+use crate::ir::{Intrinsic, NAMED, NodeId, Op, Ty};
+use crate::llvm::{Opcode, Value};
+
+impl Emitter<'_> {
+    pub(super) fn node(&mut self, node: NodeId) {
+        let value = self.graph.at_hand(node).unwrap_or_else(|| {
+            self.builder.locate(self.graph.source_of(node).unwrap_or(self.model));
+            let args: Vec<_> = self.graph.args(node).iter().map(|arg| self.values[arg]).collect();
+            let value = self.instruction(node, &args);
+            if self.graph.flags(node).fast_math() != 0 && !args.contains(&value) {
+                self.builder.set_fast_math(value, self.graph.flags(node).fast_math());
+            }
+            value
+        });
+        self.values.insert(node, value);
+    }
+
+    fn instruction(&self, node: NodeId, args: &[Value]) -> Value {
+        let (graph, builder, op, ty) = (self.graph, &self.builder, self.graph.op(node), self.graph.ty(node));
+        let arg_ty = |index| graph.ty(graph.arg(node, index));
+        let index = |value: u32| builder.constant(Ty::I64, value.into());
+        let lanes = |range: std::ops::Range<u32>| builder.constants(Ty::I32.with_count(range.len() as u32), range.map(|lane| Some(lane.into())));
+        match op {
+            Op::Const(bits) => builder.constant(ty, bits),
+            Op::Consts(list) => builder.constants(ty, graph.list(list).iter().copied()),
+            Op::Poison => builder.poison(ty),
+            Op::And if ty.is_bool() => builder.select(args[0], args[1], builder.constant(ty, 0)),
+            Op::Or if ty.is_bool() => builder.select(args[0], builder.constant(ty, 1), args[1]),
+            Op::ICmp(predicate) => builder.compare_ints(predicate, args[0], args[1]),
+            Op::FCmp(predicate) => builder.compare_floats(predicate, args[0], args[1]),
+            Op::Select => builder.select(args[0], args[1], args[2]),
+            Op::FNeg => builder.negate_float(args[0]),
+            Op::Freeze => builder.freeze(args[0]),
+            Op::Offset(scale) => builder.offset(args[0], args[1], scale),
+            Op::Average { .. } | Op::AbsDiff { .. } | Op::MulHigh { .. } => self.composite(op, ty, args[0], args[1]),
+            Op::Abs | Op::LeadingZeros | Op::TrailingZeros => builder.call(name(op), ty, &[args[0], builder.constant(Ty::BOOL, 0)]),
+            Op::Load(_) | Op::EntryLoad(_) | Op::Store(_) | Op::Effect(..) => self.access(node, args),
+            // With a call of its own, each multiple becomes one `cntw` or `rdvl`.
+            Op::Scaled(count) => builder.binary(Opcode::Mul, builder.call("llvm.vscale", ty, &[]), builder.constant(ty, count as u64)),
+            Op::Splat => builder.splat(args[0], ty),
+            Op::Shuffle(list) => builder.shuffle(args[0], args[1], builder.constants(ty.with_bits(32), graph.list(list).iter().copied())),
+            Op::Extract => builder.extract(args[0], args[1]),
+            Op::Insert => builder.insert(args[0], args[1], args[2]),
+            Op::Field(field) => builder.field(args[0], field),
+            Op::Slice(start) if arg_ty(0).is_scalable() => builder.call("llvm.vector.extract", ty, &[args[0], index(start)]),
+            Op::Slice(start) => builder.shuffle(args[0], builder.poison(arg_ty(0)), lanes(start..start + ty.count())),
+            Op::Embed => builder.call("llvm.vector.insert", ty, &[args[0], args[1], index(0)]),
+            Op::Concat if ty.is_scalable() => {
+                let insert = |whole, (start, &part)| builder.call("llvm.vector.insert", ty, &[whole, part, index(start)]);
+                (0..).step_by(arg_ty(0).count() as usize).zip(args).fold(builder.poison(ty), insert)
+            }
+            Op::Concat => {
+                let (mut parts, mut count) = (args.to_vec(), arg_ty(0).count());
+                while parts.len() > 1 {
+                    count *= 2;
+                    parts = parts.chunks(2).map(|pair| builder.shuffle(pair[0], pair[1], lanes(0..count))).collect();
+                }
+                parts[0]
+            }
+            Op::Call(intrinsic) => builder.call(intrinsic.name(), ty, args),
+            _ => match op.opcode() {
+                Some(opcode) if op.is_cast() => builder.cast(opcode, args[0], ty),
+                Some(opcode) => builder.binary(opcode, args[0], args[1]),
+                None => builder.call(name(op), ty, args),
+            },
+        }
+    }
+
+    /// Spells an operation in the way that the back end knows, for NEON and SVE alike.
+    fn composite(&self, op: Op, ty: Ty, a: Value, b: Value) -> Value {
+        let (builder, wide) = (&self.builder, ty.with_bits(2 * ty.bits()));
+        let extended = |signed| [a, b].map(|value| builder.cast(if signed { Opcode::SExt } else { Opcode::ZExt }, value, wide));
+        let (result, shift) = match op {
+            Op::Average { signed, round } => {
+                let [a, b] = extended(signed);
+                let sum = builder.binary(Opcode::Add, a, b);
+                (if round { builder.binary(Opcode::Add, sum, builder.constant(wide, 1)) } else { sum }, 1)
+            }
+            Op::MulHigh { signed } => {
+                let [a, b] = extended(signed);
+                (builder.binary(Opcode::Mul, a, b), ty.bits())
+            }
+            _ => {
+                let signed = op == Op::AbsDiff { signed: true };
+                let [larger, smaller] = if signed { [Op::SMax, Op::SMin] } else { [Op::UMax, Op::UMin] }.map(|op| builder.call(name(op), ty, &[a, b]));
+                return builder.binary(Opcode::Sub, larger, smaller);
+            }
+        };
+        builder.cast(Opcode::Trunc, builder.binary(Opcode::LShr, result, builder.constant(wide, shift.into())), ty)
+    }
+
+    fn access(&self, node: NodeId, args: &[Value]) -> Value {
+        let (graph, builder, ty, mem) = (self.graph, &self.builder, self.graph.ty(node), self.graph.mem(node));
+        let masked = |names: [&str; 2], operands: &[Value], address| {
+            let call = builder.call(names[usize::from(graph.ty(graph.arg(node, 0)).is_vector())], ty, operands);
+            builder.align_argument(call, address, mem.alignment);
+            call
+        };
+        let plain = graph.args(node).get(1).is_none_or(|&mask| graph.ty(mask) == Ty::BOOL);
+        let access = match graph.op(node) {
+            Op::Effect(intrinsic, _) => builder.call(intrinsic.name(), ty, args),
+            Op::Store(_) if plain => builder.store(args[2], args[0], mem.alignment),
+            Op::Store(_) => masked(["llvm.masked.store", "llvm.masked.scatter"], &[args[2], args[0], args[1]], 1),
+            _ if plain => builder.load(ty, args[0], mem.alignment),
+            _ => masked(["llvm.masked.load", "llvm.masked.gather"], &[args[0], args[1], builder.constant(ty, 0)], 0),
+        };
+        if !matches!(graph.op(node), Op::Effect(Intrinsic::SveNonFaultingLoad | Intrinsic::SveSetFaults | Intrinsic::SveReadFaults, _)) {
+            builder.merge_alias_facts(access, &mem.origins, self.scoped);
+        }
+        access
+    }
+}
+
+fn name(op: Op) -> &'static str {
+    NAMED.iter().find(|&&(named, ..)| named == op).unwrap_or_else(|| unreachable!("{op:?} has no place in a plan")).1
+}

@@ -1,0 +1,224 @@
+//! The frames for a loop whose trip count is known when it starts: an unmasked main loop, a masked remainder, or both.
+
+use super::Prepared;
+use crate::analysis::{Address, Dependences};
+use crate::ir::{Edge, Goal, Graph, Idiom, IntPredicate, Lanes, Map, NodeId, Odds, Op, Plan, PlanBuilder, Region, Ty, Weight};
+use crate::target::Target;
+use itertools::Itertools;
+use crate::widen::{Layout, Origin, Prefix, Step, Widener};
+
+/// A region in the form in which it is widened.
+pub struct Body {
+    pub region: Region,
+    /// How many lanes one iteration of the loop takes.
+    pub lanes_each: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Kind {
+    /// A loop of full steps.
+    Main,
+    /// One masked step.
+    Once,
+    /// A loop of masked steps.
+    Masked,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Stage {
+    pub kind: Kind,
+    pub lanes: Lanes,
+    pub layout: Layout,
+}
+
+#[derive(Clone, Copy, Default, Debug)]
+pub struct Stages {
+    /// Taken in place of the others when it covers all iterations.
+    pub short: Option<Stage>,
+    pub main: Option<Stage>,
+    /// Without one, the scalar loop runs what the main loop leaves.
+    pub tail: Option<Stage>,
+    /// Whether the scalar loop runs the last iteration, so that every step may read up to the next one's data.
+    pub leave_last: bool,
+}
+
+pub struct Frame<'a> {
+    pub target: &'a Target,
+    pub prepared: &'a Prepared,
+    pub body: &'a Body,
+}
+
+impl Frame<'_> {
+    /// Whether later lanes should hold earlier iterations, which saves reversing them.
+    fn runs_backward(&self, graph: &Graph) -> bool {
+        let region = &self.body.region;
+        let direction = |access| if let Address::Strided { stride, .. } = Address::of(graph, access) { stride.signum() } else { 0 };
+        region.accesses().into_iter().map(direction).sum::<i64>() < 0
+            && region.carried.iter().all(|carried| matches!(carried.idiom, Idiom::Reduction(..)))
+            && Dependences::lanes_commute(graph, region)
+    }
+
+    /// The bases and strides of the accesses that move in step with the loop.
+    fn streams(&self, graph: &Graph) -> Vec<(NodeId, i64)> {
+        let stream = |access| match Address::of(graph, access) {
+            Address::Strided { base, stride, .. } if graph.is_invariant(base) && !self.runs_backward(graph) => Some((base, stride)),
+            _ => None,
+        };
+        self.body.region.accesses().into_iter().filter_map(stream).unique().collect()
+    }
+
+    /// Runs `to` lanes, at least one, and returns the carried values after them.
+    pub fn run_stage(&self, plan: &mut PlanBuilder, stage: Stage, origin: &Origin, to: NodeId, values: &[NodeId], more_follows: bool) -> Vec<NodeId> {
+        let Stage { kind, lanes, layout } = stage;
+        let (region, backward) = (&self.body.region, self.runs_backward(plan));
+        let from = plan.index(0);
+        let mut step = Step { lanes, layout, origin, first: from, backward, active: None, more_follows };
+        let mut states = Widener::new(plan, self.target, region, step, Vec::new()).start(values, kind != Kind::Once);
+        let (mut position, mut header) = (from, None);
+        if kind != Kind::Once {
+            plan.weight = Weight::EACH_STEP;
+            let args: Vec<_> = [from].into_iter().chain(states.concat()).collect();
+            let (block, params) = plan.open(if kind == Kind::Main { "main" } else { "masked" }, &args);
+            states.iter_mut().flatten().zip(&params[1..]).for_each(|(state, &param)| *state = param);
+            (position, header) = (params[0], Some(block));
+        }
+        let count = plan.lane_count(lanes, 1);
+        let next = plan.add(position, count);
+        step.active = match kind {
+            Kind::Main => None,
+            Kind::Once | Kind::Masked => Some(Prefix { from: position, to }),
+        };
+        step.first = match (backward, kind) {
+            (false, _) => position,
+            (true, Kind::Main) => plan.add_constant(next, -1),
+            (true, Kind::Once) => plan.add_constant(to, -1),
+            (true, Kind::Masked) => {
+                let end = plan.binary(Op::UMin, next, to);
+                plan.add_constant(end, -1)
+            }
+        };
+        states = Widener::new(plan, self.target, region, step, states).run();
+        if let Some(header) = header {
+            let again = plan.compare(if kind == Kind::Main { IntPredicate::NE } else { IntPredicate::ULT }, next, to);
+            let args: Vec<_> = [next].into_iter().chain(states.concat()).collect();
+            plan.weight = Weight::ONCE;
+            plan.leave_if(again, Odds::Unknown, Edge::to(header, args), "done");
+        }
+        Widener::new(plan, self.target, region, step, Vec::new()).finish(values, &states)
+    }
+
+    /// Leaves the plan after `done` iterations.
+    pub fn leave(&self, plan: &mut PlanBuilder, goal: Goal, done: NodeId, values: &[NodeId]) {
+        let region = &self.body.region;
+        let mut known: Vec<_> = region.carried.iter().map(|carried| carried.phi).zip(values.iter().copied()).collect();
+        known.push((plan.make(Op::Iteration, Ty::I64, &[]), done));
+        for &store in &region.deferred {
+            let [address, written, value] = [0, 1, 2].map(|index| plan.arg(store, index)).map(|arg| plan.substitute(arg, &known));
+            let (mem, always, [write, rest]) = (plan.mem(store).clone(), plan.bool(true), ["write", "written"].map(|name| plan.block(name, &[])));
+            plan.branch(written, Odds::Unknown, Edge::to(write, []), Edge::to(rest, []));
+            plan.enter(write);
+            let anchor = plan.anchor();
+            plan.store(&mem, anchor, value, address, always);
+            plan.jump(Edge::to(rest, []));
+            plan.enter(rest);
+        }
+        let wanted = if goal == Goal::Finish { &region.results } else { &region.header };
+        let args = wanted.iter().map(|&value| plan.substitute(value, &known)).collect();
+        plan.jump(Edge { to: goal, args });
+    }
+
+    /// Falls back to the scalar loop unless steps of these sizes are sound. Returns the carried values.
+    pub fn guard(&self, plan: &mut PlanBuilder, sizes: &[Lanes]) -> Vec<NodeId> {
+        let (target, each) = (self.target, self.body.lanes_each);
+        // The checks count iterations, and are made for the largest step.
+        let largest = |scalable| sizes.iter().filter(|lanes| lanes.scalable == scalable).map(|lanes| lanes.count.div_ceil(each)).max();
+        let (fixed, scalable) = (largest(false).map(Lanes::fixed), largest(true).map(Lanes::scalable));
+        let covered = |fixed: &Lanes| scalable.is_some_and(|scalable| target.at_least(scalable) >= target.at_least(*fixed));
+        let counts: Vec<_> = fixed.filter(|fixed| !covered(fixed)).into_iter().chain(scalable).map(|lanes| plan.lane_count(lanes, 1)).collect();
+        let mut iterations = plan.fold_tree(Op::UMax, Default::default(), &counts);
+        if let Some(trips) = self.prepared.trips.filter(|&trips| plan.constant(trips).is_some()) {
+            iterations = plan.binary(Op::UMin, iterations, trips);
+        }
+        let dependences = &self.prepared.dependences;
+        let mut hazards = self.prepared.hazards.clone();
+        hazards.extend(dependences.overlaps.hazards(plan, iterations));
+        if scalable.is_some_and(|lanes| target.at_most(lanes) > dependences.most_lanes) {
+            hazards.push(plan.compare_with(IntPredicate::UGT, iterations, dependences.most_lanes as i64));
+        }
+        // A check may be computed from an address that is poison because no iteration uses it.
+        let hazard = plan.any_of(hazards);
+        let hazard = plan.freeze(hazard);
+        plan.leave_if(hazard, Odds::Rarely, Edge::FALLBACK, "checked");
+        self.body.region.carried.iter().map(|carried| carried.start).collect()
+    }
+
+    pub fn build(&self, graph: &mut Graph, stages: Stages) -> Plan {
+        let mut builder = PlanBuilder::new(graph);
+        let plan = &mut builder;
+        let (completes, each) = (self.prepared.completes, i64::from(self.body.lanes_each));
+        let sizes: Vec<_> = [stages.short, stages.main, stages.tail].iter().flatten().map(|stage| stage.lanes).collect();
+        let mut values = self.guard(plan, &sizes);
+        let mut trips = self.prepared.trips.expect("a counted loop");
+        if stages.leave_last {
+            trips = plan.add_constant(trips, -1);
+            let none = plan.compare_with(IntPredicate::EQ, trips, 0);
+            plan.leave_if(none, Odds::Seldom, Edge::FALLBACK, "several");
+        }
+        let goal = if completes && !stages.leave_last { Goal::Finish } else { Goal::Resume };
+        let (zero, total) = (plan.index(0), plan.with(Op::Mul, trips, each));
+        let (end, start) = (plan.block("end", &values), Origin { iteration: zero, pointers: Map::default() });
+
+        if let Some(short) = stages.short {
+            let (count, [few, many]) = (plan.lane_count(short.lanes, 1), ["short", "long"].map(|name| plan.block(name, &[])));
+            let covered = plan.compare(IntPredicate::ULE, total, count);
+            plan.branch(covered, Odds::Unknown, Edge::to(few, []), Edge::to(many, []));
+            plan.enter(few);
+            let after = self.run_stage(plan, short, &start, total, &values, stages.leave_last);
+            plan.jump(Edge::to(end, after));
+            plan.enter(many);
+        }
+        let (mut origin, mut left) = (start, total);
+        if let Some(main) = stages.main {
+            let count = plan.lane_count(main.lanes, 1);
+            let exact = stages.tail.is_none() && plan.constant(total).is_some_and(|total| total % u64::from(main.lanes.count) == 0) && !main.lanes.scalable;
+            // The main loop leaves at least one lane, so what follows needs no test for none.
+            let most = if exact { total } else { plan.add_constant(total, -1) };
+            let from = if main.lanes.count.is_power_of_two() {
+                let mask = plan.negate(count);
+                plan.and(most, mask)
+            } else {
+                let steps = plan.binary(Op::UDiv, most, count);
+                plan.mul(steps, count)
+            };
+            let too_few = plan.compare(IntPredicate::ULT, most, count);
+            let streams = self.streams(plan);
+            // What the remainder starts from. Without the main loop, that takes no instruction.
+            let handed = |plan: &mut PlanBuilder, done: NodeId, values: &[NodeId]| {
+                let counts = [done, plan.sub(total, done)];
+                let pointers = streams.iter().map(|&(base, stride)| plan.offset(base, done, stride));
+                counts.into_iter().chain(pointers).chain(values.iter().copied()).collect::<Vec<_>>()
+            };
+            let untouched = handed(plan, zero, &values);
+            let rest = stages.tail.map(|_| plan.block("remainder", &untouched));
+            plan.leave_if(too_few, Odds::Unknown, rest.map_or(Edge::FALLBACK, |rest| Edge::to(rest, untouched)), "enough");
+            values = self.run_stage(plan, main, &origin, from, &values, !exact);
+            let Some(rest) = rest else {
+                let done = plan.with(Op::UDiv, from, each);
+                self.leave(plan, if exact { goal } else { Goal::Resume }, done, &values);
+                return builder.finish();
+            };
+            let args = handed(plan, from, &values);
+            plan.jump(Edge::to(rest, args));
+            let mut params = plan.enter(rest);
+            values = params.split_off(2 + streams.len());
+            // As an expression, the remainder's masks can be known, or be hoisted out of a loop around this one.
+            left = if self.prepared.nested || plan.constant(from).is_some() { plan.sub(total, from) } else { params[1] };
+            origin = Origin { iteration: params[0], pointers: streams.into_iter().zip(params.split_off(2)).collect() };
+        }
+        let after = self.run_stage(plan, stages.tail.expect("some stage"), &origin, left, &values, stages.leave_last);
+        plan.jump(Edge::to(end, after));
+        let values = plan.enter(end);
+        self.leave(plan, goal, trips, &values);
+        builder.finish()
+    }
+}

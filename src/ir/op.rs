@@ -1,0 +1,446 @@
+//! The operations of regions and plans.
+
+use crate::llvm::{FloatPredicate, IntPredicate, Opcode, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct MemId(pub(super) u32);
+
+/// An interned list of numbers, some of which nobody cares about.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct ListId(pub(super) u32);
+
+/// Operands are given in brackets where they are not LLVM's.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Op {
+    /// These bits in every lane.
+    Const(u64),
+    Consts(ListId),
+    Poison,
+    /// Stands for what the target cannot do. A plan that needs it has no price.
+    Unsupported,
+    /// An LLVM value that is at hand where the plan starts.
+    Input(Value),
+    /// A value carried around a loop, or a block's parameter.
+    Phi(u32),
+
+    // ---- Lane by lane ----
+    Add,
+    Sub,
+    Mul,
+    UDiv,
+    SDiv,
+    URem,
+    SRem,
+    /// On booleans, `And` and `Or` short-circuit: the first operand shields against poison in the second.
+    And,
+    Or,
+    Xor,
+    Shl,
+    LShr,
+    AShr,
+    SMin,
+    SMax,
+    UMin,
+    UMax,
+    Abs,
+    SAddSat,
+    UAddSat,
+    SSubSat,
+    USubSat,
+    /// `(a + b + round) >> 1` without overflow.
+    Average { signed: bool, round: bool },
+    /// The distance between two numbers, as an unsigned one.
+    AbsDiff { signed: bool },
+    MulHigh { signed: bool },
+    PopCount,
+    LeadingZeros,
+    TrailingZeros,
+    ByteSwap,
+    BitReverse,
+    FunnelLeft,
+    FunnelRight,
+    FAdd,
+    FSub,
+    FMul,
+    FDiv,
+    FNeg,
+    FAbs,
+    Fma,
+    FMulAdd,
+    Sqrt,
+    CopySign,
+    MinNum,
+    MaxNum,
+    Minimum,
+    Maximum,
+    Floor,
+    Ceil,
+    FTrunc,
+    Round,
+    RoundEven,
+    Rint,
+    NearbyInt,
+    ICmp(IntPredicate),
+    FCmp(FloatPredicate),
+    Select,
+    Freeze,
+    Trunc,
+    ZExt,
+    SExt,
+    FpTrunc,
+    FpExt,
+    FpToSi,
+    FpToUi,
+    FpToSiSat,
+    FpToUiSat,
+    SiToFp,
+    UiToFp,
+    PtrToInt,
+    IntToPtr,
+    BitCast,
+    /// [pointer, 64-bit index]: the pointer plus the index times this many bytes.
+    Offset(u64),
+
+    // ---- Memory ----
+    /// [address, predicate]; zero in the other lanes.
+    Load(MemId),
+    /// [address, predicate, value]
+    Store(MemId),
+    /// [address]: read once, where the plan starts.
+    EntryLoad(MemId),
+
+    // ---- In regions only ----
+    /// The number of the iteration in this lane, from zero.
+    Iteration,
+    /// The same for an inner loop. All lanes that are still in it agree.
+    Counter(u32),
+    /// The number of earlier iterations in which a condition held; see [`super::Idiom::Tally`].
+    Tally(u32),
+    /// [start, step, counter]: `start + step * counter`.
+    Induction,
+    /// [predicate, divisor], inside this many inner loops: one in the lanes that do not divide.
+    Divisor(u32),
+    /// [value, condition to repeat]: the value in the lane's last iteration of an inner loop.
+    Last(u32),
+    /// [predicate, value] or [predicate, factor, factor]: what an iteration adds to a reduction. The operands may be
+    /// narrower than the sum, and are then extended with these signs.
+    Term([bool; 2]),
+    /// [phi]: the value of an [`super::Idiom::Scan`] after this iteration.
+    Running,
+    /// [scalars]: lane `l` gets operand `l` modulo their number.
+    PerLane,
+    /// [values]: in each group of as many lanes as the list is long, lane `l` gets entry `list[l]` of the operands'
+    /// groups laid end to end.
+    Pick(ListId),
+    /// [byte]: its entry in the list.
+    Lookup(ListId),
+
+    // ---- In plans only ----
+    /// This many times `vscale`.
+    Scaled(i64),
+    Splat,
+    /// [vector, vector]
+    Shuffle(ListId),
+    /// [vector, lane]
+    Extract,
+    /// [vector, scalar, lane]
+    Insert,
+    /// [vector]: the lanes from this one on.
+    Slice(u32),
+    /// [vectors]
+    Concat,
+    /// [scalable vector, fixed vector]: the first with its low lanes replaced by the second.
+    Embed,
+    Field(u32),
+    Call(Intrinsic),
+    /// A call that keeps its place among the memory accesses.
+    Effect(Intrinsic, MemId),
+}
+
+macro_rules! intrinsics {
+    ($($variant:ident = $name:literal,)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        pub enum Intrinsic { $($variant,)* }
+
+        impl Intrinsic {
+            pub fn name(self) -> &'static str {
+                match self { $(Intrinsic::$variant => concat!("llvm.", $name),)* }
+            }
+        }
+    };
+}
+
+intrinsics! {
+    StepVector = "stepvector",
+    LaneMask = "get.active.lane.mask",
+    Reverse = "vector.reverse",
+    SpliceRight = "vector.splice.right",
+    Interleave = "vector.interleave2",
+    Deinterleave = "vector.deinterleave2",
+    FirstActive = "experimental.cttz.elts",
+    ReduceAdd = "vector.reduce.add",
+    ReduceMul = "vector.reduce.mul",
+    ReduceAnd = "vector.reduce.and",
+    ReduceOr = "vector.reduce.or",
+    ReduceXor = "vector.reduce.xor",
+    ReduceSMin = "vector.reduce.smin",
+    ReduceSMax = "vector.reduce.smax",
+    ReduceUMin = "vector.reduce.umin",
+    ReduceUMax = "vector.reduce.umax",
+    ReduceFAdd = "vector.reduce.fadd",
+    ReduceFMul = "vector.reduce.fmul",
+    ReduceMinNum = "vector.reduce.fmin",
+    ReduceMaxNum = "vector.reduce.fmax",
+    ReduceMinimum = "vector.reduce.fminimum",
+    ReduceMaximum = "vector.reduce.fmaximum",
+    NeonUDot = "aarch64.neon.udot",
+    NeonSDot = "aarch64.neon.sdot",
+    NeonUSDot = "aarch64.neon.usdot",
+    NeonUAddPairs = "aarch64.neon.uaddlp",
+    NeonSAddPairs = "aarch64.neon.saddlp",
+    NeonAddPairs = "aarch64.neon.addp",
+    NeonMaxPairs = "aarch64.neon.umaxp",
+    NeonTbl1 = "aarch64.neon.tbl1",
+    NeonTbl2 = "aarch64.neon.tbl2",
+    NeonTbl3 = "aarch64.neon.tbl3",
+    NeonTbl4 = "aarch64.neon.tbl4",
+    NeonCmla0 = "aarch64.neon.vcmla.rot0",
+    NeonCmla90 = "aarch64.neon.vcmla.rot90",
+    NeonCmla180 = "aarch64.neon.vcmla.rot180",
+    NeonCmla270 = "aarch64.neon.vcmla.rot270",
+    NeonCadd90 = "aarch64.neon.vcadd.rot90",
+    NeonCadd270 = "aarch64.neon.vcadd.rot270",
+    NeonLd2 = "aarch64.neon.ld2",
+    NeonLd3 = "aarch64.neon.ld3",
+    NeonLd4 = "aarch64.neon.ld4",
+    NeonSt2 = "aarch64.neon.st2",
+    NeonSt3 = "aarch64.neon.st3",
+    NeonSt4 = "aarch64.neon.st4",
+    SveLd2 = "aarch64.sve.ld2.sret",
+    SveLd3 = "aarch64.sve.ld3.sret",
+    SveLd4 = "aarch64.sve.ld4.sret",
+    SveSt2 = "aarch64.sve.st2",
+    SveSt3 = "aarch64.sve.st3",
+    SveSt4 = "aarch64.sve.st4",
+    SveUDot = "aarch64.sve.udot",
+    SveSDot = "aarch64.sve.sdot",
+    SveUSDot = "aarch64.sve.usdot",
+    SveUAccumulatePairs = "aarch64.sve.uadalp",
+    SveSAccumulatePairs = "aarch64.sve.sadalp",
+    SveReduceAnd = "aarch64.sve.andv",
+    SveReduceOr = "aarch64.sve.orv",
+    SveReduceXor = "aarch64.sve.eorv",
+    SveLastActive = "aarch64.sve.clastb.n",
+    SveCount = "aarch64.sve.cntp",
+    SveCompact = "aarch64.sve.compact",
+    SveTbl = "aarch64.sve.tbl",
+    SveMatch = "aarch64.sve.match",
+    SveDupQuad = "aarch64.sve.dupq.lane",
+    SveNonFaultingLoad = "aarch64.sve.ldnf1",
+    SveSetFaults = "aarch64.sve.setffr",
+    SveReadFaults = "aarch64.sve.rdffr",
+    SveTestLast = "aarch64.sve.ptest.last",
+}
+
+macro_rules! instructions {
+    ($($op:ident = $opcode:ident),*) => {
+        impl Op {
+            pub fn of_opcode(opcode: Opcode) -> Option<Op> {
+                match opcode { $(Opcode::$opcode => Some(Op::$op),)* _ => None }
+            }
+
+            /// For an operation that is one LLVM instruction with the same operands.
+            pub fn opcode(self) -> Option<Opcode> {
+                match self { $(Op::$op => Some(Opcode::$opcode),)* _ => None }
+            }
+        }
+    };
+}
+
+instructions! {
+    Add = Add, Sub = Sub, Mul = Mul, UDiv = UDiv, SDiv = SDiv, URem = URem, SRem = SRem, And = And, Or = Or, Xor = Xor,
+    Shl = Shl, LShr = LShr, AShr = AShr, FAdd = FAdd, FSub = FSub, FMul = FMul, FDiv = FDiv, FNeg = FNeg,
+    Select = Select, Freeze = Freeze, Trunc = Trunc, ZExt = ZExt, SExt = SExt, FpTrunc = FPTrunc, FpExt = FPExt,
+    FpToSi = FPToSI, FpToUi = FPToUI, SiToFp = SIToFP, UiToFp = UIToFP, PtrToInt = PtrToInt, IntToPtr = IntToPtr,
+    BitCast = BitCast
+}
+
+/// The lane-wise operations that are one of LLVM's intrinsics, with their numbers of operands.
+pub const NAMED: &[(Op, &str, usize)] = &[
+    (Op::SAddSat, "llvm.sadd.sat", 2),
+    (Op::UAddSat, "llvm.uadd.sat", 2),
+    (Op::SSubSat, "llvm.ssub.sat", 2),
+    (Op::USubSat, "llvm.usub.sat", 2),
+    (Op::FpToSiSat, "llvm.fptosi.sat", 1),
+    (Op::FpToUiSat, "llvm.fptoui.sat", 1),
+    (Op::SMin, "llvm.smin", 2),
+    (Op::SMax, "llvm.smax", 2),
+    (Op::UMin, "llvm.umin", 2),
+    (Op::UMax, "llvm.umax", 2),
+    (Op::Abs, "llvm.abs", 1),
+    (Op::PopCount, "llvm.ctpop", 1),
+    (Op::LeadingZeros, "llvm.ctlz", 1),
+    (Op::TrailingZeros, "llvm.cttz", 1),
+    (Op::ByteSwap, "llvm.bswap", 1),
+    (Op::BitReverse, "llvm.bitreverse", 1),
+    (Op::FunnelLeft, "llvm.fshl", 3),
+    (Op::FunnelRight, "llvm.fshr", 3),
+    (Op::FAbs, "llvm.fabs", 1),
+    (Op::Fma, "llvm.fma", 3),
+    (Op::FMulAdd, "llvm.fmuladd", 3),
+    (Op::Sqrt, "llvm.sqrt", 1),
+    (Op::CopySign, "llvm.copysign", 2),
+    (Op::MinNum, "llvm.minnum", 2),
+    (Op::MaxNum, "llvm.maxnum", 2),
+    (Op::Minimum, "llvm.minimum", 2),
+    (Op::Maximum, "llvm.maximum", 2),
+    (Op::Floor, "llvm.floor", 1),
+    (Op::Ceil, "llvm.ceil", 1),
+    (Op::FTrunc, "llvm.trunc", 1),
+    (Op::Round, "llvm.round", 1),
+    (Op::RoundEven, "llvm.roundeven", 1),
+    (Op::Rint, "llvm.rint", 1),
+    (Op::NearbyInt, "llvm.nearbyint", 1),
+];
+
+impl Op {
+    pub fn is_commutative(self) -> bool {
+        use Op::*;
+        self.is_associative() || matches!(self, SAddSat | UAddSat | Average { .. } | AbsDiff { .. } | MulHigh { .. })
+    }
+
+    /// Floating-point operations need the right flags too.
+    pub fn is_associative(self) -> bool {
+        self.reducer().is_some()
+    }
+
+    /// Whether combining a value twice is the same as once.
+    pub fn is_idempotent(self) -> bool {
+        self.is_associative() && !matches!(self, Op::Add | Op::Mul | Op::Xor | Op::FAdd | Op::FMul)
+    }
+
+    pub fn is_division(self) -> bool {
+        matches!(self, Op::UDiv | Op::SDiv | Op::URem | Op::SRem)
+    }
+
+    pub fn is_cast(self) -> bool {
+        use Op::*;
+        matches!(self, Trunc | ZExt | SExt | FpTrunc | FpExt | FpToSi | FpToUi | FpToSiSat | FpToUiSat)
+            || matches!(self, SiToFp | UiToFp | PtrToInt | IntToPtr | BitCast)
+    }
+
+    pub fn extension(signed: bool) -> Op {
+        if signed { Op::SExt } else { Op::ZExt }
+    }
+
+    /// The intrinsic that folds a vector's lanes with this operation.
+    pub fn reducer(self) -> Option<Intrinsic> {
+        use Intrinsic::*;
+        Some(match self {
+            Op::Add => ReduceAdd,
+            Op::Mul => ReduceMul,
+            Op::And => ReduceAnd,
+            Op::Or => ReduceOr,
+            Op::Xor => ReduceXor,
+            Op::SMin => ReduceSMin,
+            Op::SMax => ReduceSMax,
+            Op::UMin => ReduceUMin,
+            Op::UMax => ReduceUMax,
+            Op::FAdd => ReduceFAdd,
+            Op::FMul => ReduceFMul,
+            Op::MinNum => ReduceMinNum,
+            Op::MaxNum => ReduceMaxNum,
+            Op::Minimum => ReduceMinimum,
+            Op::Maximum => ReduceMaximum,
+            _ => return None,
+        })
+    }
+
+    pub fn mem(self) -> Option<MemId> {
+        match self {
+            Op::Load(mem) | Op::Store(mem) | Op::EntryLoad(mem) | Op::Effect(_, mem) => Some(mem),
+            _ => None,
+        }
+    }
+}
+
+/// LLVM's fast-math bits, and the wrap flags that the scalar code had. Wrap flags serve the analyses alone: they hold
+/// only for active lanes in the scalar order, so they are never emitted.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+pub struct Flags(u32);
+
+impl Flags {
+    pub const NONE: Flags = Flags(0);
+    pub const REASSOCIATE: Flags = Flags(1);
+    pub const NO_NANS: Flags = Flags(2);
+    pub const NO_INFINITIES: Flags = Flags(4);
+    pub const NO_SIGNED_ZEROS: Flags = Flags(8);
+    pub const CONTRACT: Flags = Flags(32);
+    pub const FAST: Flags = Flags(127);
+    pub const NO_WRAP: Flags = Flags(3 << 7);
+
+    pub fn of(instruction: Value) -> Flags {
+        let wrap = |signed| if instruction.has_no_wrap(signed) { Flags::no_wrap(signed) } else { Flags::NONE };
+        Flags(instruction.fast_math()).with(wrap(false)).with(wrap(true))
+    }
+
+    pub fn no_wrap(signed: bool) -> Flags {
+        Flags(128 << u32::from(signed))
+    }
+
+    pub fn has(self, all: Flags) -> bool {
+        self.0 & all.0 == all.0
+    }
+
+    pub fn with(self, more: Flags) -> Flags {
+        Flags(self.0 | more.0)
+    }
+
+    pub fn without(self, less: Flags) -> Flags {
+        Flags(self.0 & !less.0)
+    }
+
+    pub fn common(self, other: Flags) -> Flags {
+        Flags(self.0 & other.0)
+    }
+
+    pub fn fast_math(self) -> u32 {
+        self.common(Flags::FAST).0
+    }
+}
+
+pub trait PredicateExt: Copy {
+    /// For the operands in the other order.
+    fn swapped(self) -> Self;
+    fn inverse(self) -> Self;
+}
+
+impl PredicateExt for IntPredicate {
+    fn swapped(self) -> Self {
+        use IntPredicate::*;
+        partner(self, &[(ULT, UGT), (ULE, UGE), (SLT, SGT), (SLE, SGE)])
+    }
+
+    fn inverse(self) -> Self {
+        use IntPredicate::*;
+        partner(self, &[(EQ, NE), (ULT, UGE), (ULE, UGT), (SLT, SGE), (SLE, SGT)])
+    }
+}
+
+impl PredicateExt for FloatPredicate {
+    fn swapped(self) -> Self {
+        use FloatPredicate::*;
+        partner(self, &[(OLT, OGT), (OLE, OGE), (ULT, UGT), (ULE, UGE)])
+    }
+
+    fn inverse(self) -> Self {
+        use FloatPredicate::*;
+        let order = [(OLT, UGE), (OLE, UGT), (OGT, ULE), (OGE, ULT)];
+        partner(self, &[order, [(OEQ, UNE), (ONE, UEQ), (ORD, UNO), (PredicateTrue, PredicateFalse)]].concat())
+    }
+}
+
+fn partner<T: Copy + PartialEq>(of: T, pairs: &[(T, T)]) -> T {
+    let both_ways = pairs.iter().flat_map(|&(first, second)| [(first, second), (second, first)]);
+    both_ways.into_iter().find(|&(first, _)| first == of).map_or(of, |(_, second)| second)
+}

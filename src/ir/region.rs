@@ -1,0 +1,189 @@
+//! One lane's work: a loop body without branches, or one of several matching pieces of straight-line code.
+
+use super::{Flags, Graph, Map, NodeId, Op};
+
+#[derive(Clone, Default)]
+pub struct Region {
+    /// What has a place in the order of memory accesses. All else is computed where it is needed.
+    pub body: Vec<Item>,
+    pub carried: Vec<Carried>,
+    /// If one of these holds, the iteration is left to the scalar loop.
+    pub exits: Vec<NodeId>,
+    /// The phis of the loop's header, in order. Like `results` and `deferred`, they are evaluated between iterations.
+    pub header: Vec<NodeId>,
+    /// The values that are used after the loop.
+    pub results: Vec<NodeId>,
+    /// Stores that are made once, when the vector code is done.
+    pub deferred: Vec<NodeId>,
+}
+
+#[derive(Clone)]
+pub enum Item {
+    Access(NodeId),
+    Loop(Inner),
+}
+
+/// An inner loop. Its body's predicates apply to the lanes that are still in it.
+#[derive(Clone)]
+pub struct Inner {
+    pub counter: NodeId,
+    pub entered: NodeId,
+    pub carried: Vec<Carried>,
+    pub body: Vec<Item>,
+    pub repeats: NodeId,
+    /// Its [`Op::Last`] nodes.
+    pub results: Vec<NodeId>,
+    pub expected_trips: f32,
+}
+
+/// A value that one iteration hands to the next.
+#[derive(Clone)]
+pub struct Carried {
+    pub phi: NodeId,
+    pub start: NodeId,
+    pub idiom: Idiom,
+    pub inputs: Vec<NodeId>,
+}
+
+/// How a carried value is updated. The inputs are given in brackets.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Idiom {
+    /// [next value]: not understood, so far.
+    Serial,
+    /// [terms], in any order.
+    Reduction(Op, Flags),
+    /// [terms], added strictly in order.
+    OrderedSum,
+    /// [value]: the phi is the value of the iteration before.
+    Previous,
+    /// [predicate, value]: the last value for which the predicate held.
+    Latest,
+    /// [predicate]: the phi, an [`Op::Tally`], counts the iterations in which the predicate held.
+    Tally,
+    /// [term]: a reduction whose running value is used.
+    Scan(Op),
+    /// [predicate, value]: the value replaces the phi if this comparison of the two holds.
+    Extreme(Op),
+    /// [value]: the value in the iteration in which the [`Idiom::Extreme`] before it last changed.
+    Companion,
+    /// [factor, addend], both constants: `phi * factor + addend`.
+    Affine,
+}
+
+impl Carried {
+    pub fn serial(phi: NodeId, start: NodeId, next: NodeId) -> Carried {
+        Carried { phi, start, idiom: Idiom::Serial, inputs: vec![next] }
+    }
+
+    fn nodes_mut(&mut self) -> impl Iterator<Item = &mut NodeId> {
+        std::iter::once(&mut self.start).chain(&mut self.inputs)
+    }
+}
+
+fn visit_items(items: &mut [Item], visit: &mut impl FnMut(&mut NodeId)) {
+    for item in items {
+        match item {
+            Item::Access(node) => visit(node),
+            Item::Loop(inner) => {
+                visit_items(&mut inner.body, visit);
+                let carried = inner.carried.iter_mut().flat_map(Carried::nodes_mut);
+                carried.chain([&mut inner.entered, &mut inner.repeats]).chain(&mut inner.results).for_each(&mut *visit);
+            }
+        }
+    }
+}
+
+fn retain_accesses(items: &mut Vec<Item>, keep: &impl Fn(NodeId) -> bool) {
+    items.retain_mut(|item| match item {
+        Item::Access(node) => keep(*node),
+        Item::Loop(inner) => {
+            retain_accesses(&mut inner.body, keep);
+            true
+        }
+    });
+}
+
+impl Item {
+    /// This item and those inside it, in order.
+    pub fn descendants(&self) -> Vec<&Item> {
+        let inside = if let Item::Loop(inner) = self { &inner.body[..] } else { &[] };
+        std::iter::once(self).chain(inside.iter().flat_map(Item::descendants)).collect()
+    }
+
+    pub fn access(&self) -> Option<NodeId> {
+        if let &Item::Access(node) = self { Some(node) } else { None }
+    }
+}
+
+impl Region {
+    /// Visits every node that the region names.
+    pub fn visit(&mut self, mut visit: impl FnMut(&mut NodeId)) {
+        visit_items(&mut self.body, &mut visit);
+        let carried = self.carried.iter_mut().flat_map(Carried::nodes_mut);
+        let after = self.header.iter_mut().chain(&mut self.results).chain(&mut self.deferred);
+        carried.chain(&mut self.exits).chain(after).for_each(visit);
+    }
+
+    pub fn roots(&self) -> Vec<NodeId> {
+        let mut roots = Vec::new();
+        self.clone().visit(|node| roots.push(*node));
+        roots
+    }
+
+    /// The nodes whose values the lanes must compute.
+    pub fn work(&self) -> Vec<NodeId> {
+        Region { header: Vec::new(), results: Vec::new(), deferred: Vec::new(), ..self.clone() }.roots()
+    }
+
+    /// All loads and stores, in order.
+    pub fn accesses(&self) -> Vec<NodeId> {
+        self.body.iter().flat_map(Item::descendants).filter_map(Item::access).collect()
+    }
+
+    pub fn stores(&self, graph: &Graph) -> Vec<NodeId> {
+        self.accesses().into_iter().filter(|&access| matches!(graph.op(access), Op::Store(_))).collect()
+    }
+
+    /// Each inner loop comes before those inside it.
+    pub fn inner_loops(&self) -> Vec<&Inner> {
+        let items = self.body.iter().flat_map(Item::descendants);
+        items.filter_map(|item| if let Item::Loop(inner) = item { Some(inner) } else { None }).collect()
+    }
+
+    pub fn retain_accesses(&mut self, keep: impl Fn(NodeId) -> bool) {
+        retain_accesses(&mut self.body, &keep);
+    }
+
+    /// Puts `replacements` in, and lets `visit` replace each node after its operands. Loads that are replaced leave the
+    /// body.
+    pub fn transform(
+        &mut self,
+        graph: &mut Graph,
+        replacements: &Map<NodeId, NodeId>,
+        mut visit: impl FnMut(&mut Graph, NodeId) -> Option<NodeId>,
+    ) {
+        let mut done = Map::default();
+        let mut mapped = self.clone();
+        mapped.visit(|node| *node = graph.map(*node, replacements, &mut done, &mut visit));
+        self.retain_accesses(|access| graph.op(done[&access]) == graph.op(access));
+        self.visit(|node| *node = done[node]);
+    }
+
+    pub fn rewrite(&mut self, graph: &mut Graph, visit: impl FnMut(&mut Graph, NodeId) -> Option<NodeId>) {
+        self.transform(graph, &Map::default(), visit);
+    }
+
+    pub fn replace(&mut self, graph: &mut Graph, replacements: &Map<NodeId, NodeId>) {
+        if !replacements.is_empty() {
+            self.transform(graph, replacements, |_, _| None);
+        }
+    }
+
+    /// Drops the loads whose values nothing needs.
+    pub fn prune(&mut self, graph: &Graph) {
+        let mut effects = self.clone();
+        effects.retain_accesses(|access| matches!(graph.op(access), Op::Store(_)));
+        let needed = graph.variant_cone(effects.roots());
+        self.retain_accesses(|access| needed.binary_search(&access).is_ok());
+    }
+}

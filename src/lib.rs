@@ -1,0 +1,23 @@
+//! Lanewise: an LLVM pass plugin that vectorizes AArch64 code. docs/architecture.md explains the stages, which are
+//! listed here in the order in which code goes through them.
+
+mod llvm;
+mod ir;
+mod options;
+mod refusal;
+mod target;
+
+mod lift;
+
+mod analysis;
+mod idiom;
+mod rewrite;
+
+mod widen;
+
+mod cost;
+mod frame;
+
+mod emit;
+
+mod pass;

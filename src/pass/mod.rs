@@ -1,0 +1,134 @@
+//! The passes: what each takes on, and in which order. Each plans without touching the IR, and then emits.
+
+mod loops;
+
+use crate::llvm::{Function, Loop, Remark, Value, plugin};
+use crate::options::Options;
+use crate::refusal::Refusal;
+use crate::target::Target;
+use std::cell::Cell;
+use std::ffi::CStr;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{LazyLock, Once};
+
+/// Graphs are walked recursively, and the limits on their size keep that within this much stack.
+const STACK_BYTES: usize = 256 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    Loop,
+    Tail,
+}
+
+impl Pass {
+    fn name(self) -> &'static CStr {
+        match self {
+            Pass::Loop => c"lanewise-loop",
+            Pass::Tail => c"lanewise-tail",
+        }
+    }
+}
+
+fn passes(name: &str) -> Option<&'static [Pass]> {
+    Some(match name {
+        "lanewise" => &[Pass::Loop, Pass::Tail],
+        "lanewise-loop" | "lanewise-start" => &[Pass::Loop],
+        "lanewise-tail" | "lanewise-end" => &[Pass::Tail],
+        _ => return None,
+    })
+}
+
+pub fn exists(name: &str) -> bool {
+    passes(name).is_some()
+}
+
+/// At -O2, -O3 and -Os.
+pub fn runs_at(speed: u32, size: u32) -> bool {
+    speed >= 2 && size < 2
+}
+
+static OPTIONS: LazyLock<Result<Options, String>> = LazyLock::new(|| {
+    // Another plugin may have set a logger up.
+    let _ = env_logger::Builder::from_env(env_logger::Env::new().filter_or("LANEWISE_LOG", "off")).format_timestamp(None).try_init();
+    format!("{},{}", std::env::var("LANEWISE").unwrap_or_default(), plugin::command_line_options()).parse()
+});
+
+/// What the passes share while they work on one function.
+struct Job {
+    function: Function,
+    target: Target,
+    options: &'static Options,
+    /// Whether LLVM's vectorizers run around us.
+    in_pipeline: bool,
+    /// `-fno-vectorize`
+    forced_loops_only: bool,
+    changed: Cell<bool>,
+    /// While this is set, the function may be half rewritten.
+    emitting: Cell<bool>,
+}
+
+/// Returns whether the function changed. `pipeline` is LLVM's own, if we are part of it.
+pub fn run(name: &str, pipeline: &str, function: Function) -> bool {
+    static REPORTED: Once = Once::new();
+    let options = match &*OPTIONS {
+        Ok(options) => options,
+        Err(message) => {
+            REPORTED.call_once(|| function.error(message));
+            return false;
+        }
+    };
+    let Some(target) = Target::of(function).filter(|_| function.attribute("minsize").is_none()) else { return false };
+    let forced_loops_only = pipeline.contains(";vectorize-forced-only");
+    let job = Job { function, target, options, in_pipeline: !pipeline.is_empty(), forced_loops_only, changed: false.into(), emitting: false.into() };
+    for &pass in passes(name).expect("a registered name") {
+        let outcome = stacker::grow(STACK_BYTES, || catch_unwind(AssertUnwindSafe(|| job.run(pass))));
+        if outcome.is_err() {
+            let message = format!(
+                "Lanewise failed in '{}'. This is a bug in Lanewise, not in LLVM: please report it to the Lanewise project with \
+                 the preprocessed source and the command line",
+                function.name()
+            );
+            match job.emitting.get() || options.verify {
+                true => function.error(&message),
+                false => REPORTED.call_once(|| function.warn(&format!("{message}. The function is left as it was"))),
+            }
+            break;
+        }
+    }
+    job.changed.get()
+}
+
+impl Job {
+    fn run(&self, pass: Pass) {
+        match pass {
+            Pass::Loop if !self.options.no_loop => loops::vectorize(self, pass),
+            Pass::Tail if !self.options.no_tail => loops::vectorize(self, pass),
+            _ => {}
+        }
+    }
+
+    fn is_sanitized(&self) -> bool {
+        ["address", "hwaddress", "thread", "memory", "type", "numerical_stability"].iter().any(|kind| self.function.attribute(&format!("sanitize_{kind}")).is_some())
+    }
+
+    /// Counts a transform against the option `limit`.
+    fn take_turn(&self) -> Result<(), Refusal> {
+        static TAKEN: AtomicU64 = AtomicU64::new(0);
+        let turn = TAKEN.fetch_add(1, Ordering::Relaxed);
+        if self.options.limit.is_some_and(|limit| turn >= limit) { Err(Refusal::Limit) } else { Ok(()) }
+    }
+
+    fn change(&self, edit: impl FnOnce()) {
+        self.changed.set(true);
+        self.emitting.set(true);
+        edit();
+        assert!(!(self.options.verify && self.function.is_broken()), "the IR is broken");
+        self.emitting.set(false);
+    }
+
+    fn remark(&self, pass: Pass, at: Value, of_loop: Option<Loop>, passed: bool, message: &str) {
+        log::info!("{}: {message}", self.function.name());
+        Remark { passed, pass: pass.name(), name: if passed { "Vectorized" } else { "Refused" }, message, at, of_loop }.emit();
+    }
+}

@@ -1,0 +1,53 @@
+//! Why code stays as it is. Each reason is the text of a missed-optimization remark.
+
+#[derive(Clone, PartialEq, Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("a pragma or flag turns vectorization off")]
+    Disabled,
+    #[error("a pragma sets the vector width or interleave count, so LLVM builds the main loop")]
+    PragmaShape,
+    #[error("the profile says that it is cold")]
+    Cold,
+    #[error("it has more than {0} {1}; splitting it would help")]
+    TooLarge(usize, &'static str),
+    #[error("its control flow is irregular (a computed goto, a jump into it, or several ways back to its start)")]
+    ControlFlow,
+    #[error("it calls '{0}'; inlining the call, or marking a rare one as cold or unlikely, would help")]
+    Call(String),
+    #[error("it has a volatile or atomic access")]
+    Volatile,
+    #[error("it has an operation ({0}) or a type that has no vector form")]
+    Operation(String),
+    #[error("it works on vectors already")]
+    Vectorized,
+    #[error("each iteration needs a value that the one before computes, in a way that cannot be regrouped")]
+    Recurrence,
+    #[error("regrouping its floating-point reduction would change the result; '#pragma clang fp reassociate(on)' allows that")]
+    FloatOrder,
+    #[error("an iteration depends, through memory, on one that comes just before it")]
+    Dependence,
+    #[error("a store may overlap an access whose extent is unknown; 'restrict' on the pointers would help")]
+    UnknownExtent,
+    #[error("an index may wrap around; a signed or 64-bit index would help")]
+    WrappingIndex,
+    #[error("its number of iterations cannot be computed")]
+    Uncounted,
+    #[error("a sanitizer must see each access")]
+    Sanitized,
+    #[error("it can leave early, and each scan starts where the last one ended, so scans are likely to be short")]
+    ChainedScan,
+    #[error("it can leave early and has an inner loop")]
+    ExitInNest,
+    #[error("it needs an instruction that this target lacks; an -mcpu with SVE2 has the most")]
+    Target,
+    #[error("LLVM's own vectorizer does as well on a target without SVE")]
+    LeftToLlvm,
+    #[error("it needs run-time checks and a scalar copy, which costs size at -Os; 'restrict' on the pointers would help")]
+    Size,
+    #[error("its inner loop is the better one to vectorize")]
+    InnerLoop,
+    #[error("it would not be faster (modelled speed-up {0:.2})")]
+    Unprofitable(f32),
+    #[error("the option 'limit' is reached")]
+    Limit,
+}

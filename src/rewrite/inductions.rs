@@ -1,0 +1,107 @@
+//! Replaces the phis that move by a fixed step with closed forms in their loop's counter.
+
+use crate::ir::{Carried, Elem, Flags, Graph, Item, Map, NodeId, Op, Region, Ty};
+
+/// Returns the most iterations for which the closed forms are exact, if that is limited.
+pub fn close_inductions(graph: &mut Graph, region: &mut Region) -> Option<u64> {
+    let (mut closed, mut limits) = (Map::default(), Vec::new());
+    let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
+    close_loop(graph, &mut region.carried, &mut region.body, iteration, &mut closed);
+    region.carried.retain(|carried| {
+        let Some((form, limit)) = close_float(graph, carried, iteration) else { return true };
+        closed.insert(carried.phi, form);
+        limits.extend(limit);
+        false
+    });
+    region.replace(graph, &closed);
+    limits.into_iter().min()
+}
+
+fn close_loop(graph: &mut Graph, carried: &mut Vec<Carried>, body: &mut [Item], counter: NodeId, closed: &mut Map<NodeId, NodeId>) {
+    carried.retain(|carried| {
+        let Some((step, flags)) = step_of(graph, carried, counter) else { return true };
+        let form = graph.make_flagged(Op::Induction, graph.ty(carried.phi), flags, &[carried.start, step, counter]);
+        closed.insert(carried.phi, if graph.is_zero(step) { carried.start } else { form });
+        false
+    });
+    for item in body {
+        if let Item::Loop(inner) = item {
+            close_loop(graph, &mut inner.carried, &mut inner.body, inner.counter, closed);
+        }
+    }
+}
+
+/// The sum of what is added to the phi on the way to its next value, and the wrap flags that hold for that sum.
+fn step_of(graph: &mut Graph, carried: &Carried, counter: NodeId) -> Option<(NodeId, Flags)> {
+    let ty = graph.ty(carried.phi);
+    if ty.is_float() || !(8..=64).contains(&ty.bits()) {
+        return None;
+    }
+    let steady = |graph: &Graph, node| {
+        graph.variant_cone([node]).into_iter().all(|part| match graph.op(part) {
+            Op::Iteration | Op::Counter(_) => part < counter,
+            op => !matches!(op, Op::Phi(_) | Op::Load(_) | Op::Last(_) | Op::Divisor(_)),
+        })
+    };
+    let (mut node, mut flags, mut amounts) = (carried.inputs[0], Flags::NO_WRAP, Vec::new());
+    while node != carried.phi {
+        let op = graph.op(node);
+        let [a, b] = graph.matching(node, op)?;
+        let (rest, amount) = if op.is_commutative() && !steady(graph, b) { (b, a) } else { (a, b) };
+        flags = flags.common(if op == Op::Sub { Flags::NONE } else { graph.flags(node) });
+        amounts.push(match op {
+            _ if !steady(graph, amount) => return None,
+            Op::Add => amount,
+            Op::Or if graph.flags(node).has(Flags::NO_WRAP) => amount,
+            Op::Sub => graph.negate(amount),
+            Op::Offset(scale) => graph.with(Op::Mul, amount, scale as i64),
+            _ => return None,
+        });
+        node = rest;
+    }
+    let zero = graph.int(Ty::int(ty.bits()), 0);
+    let step = amounts.iter().fold(zero, |sum, &amount| graph.add(sum, amount));
+    Some((step, if amounts.len() == 1 { flags } else { Flags::NONE }))
+}
+
+fn close_float(graph: &mut Graph, carried: &Carried, iteration: NodeId) -> Option<(NodeId, Option<u64>)> {
+    let (next, ty) = (carried.inputs[0], graph.ty(carried.phi));
+    let step = match (graph.op(next), graph.args(next)) {
+        _ if !matches!(ty.elem, Elem::Float | Elem::Double) => return None,
+        (Op::FAdd, &[phi, step] | &[step, phi]) if phi == carried.phi && graph.is_invariant(step) => step,
+        (Op::FSub, &[phi, step]) if phi == carried.phi && graph.is_invariant(step) => graph.negate(step),
+        _ => return None,
+    };
+    let limit = match graph.flags(next).has(Flags::REASSOCIATE) {
+        true => None,
+        false => Some(exact_steps(ty, graph.constant(carried.start)?, graph.constant(step)?)?),
+    };
+    Some((graph.advance(carried.start, step, iteration), limit))
+}
+
+/// For how many steps the sums are exact: until they outgrow the mantissa, counted in a unit that divides both numbers.
+fn exact_steps(ty: Ty, start: u64, step: u64) -> Option<u64> {
+    let single = ty.elem == Elem::Float;
+    let [start, step] = [start, step].map(|bits| if single { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) });
+    let unit = (0..16).map(|shift| f64::from(1 << shift)).find(|unit| (start * unit).fract() == 0.0 && (step * unit).fract() == 0.0)?;
+    let room = 2f64.powi(if single { 24 } else { 53 }) - (start * unit).abs();
+    let steps = (room / (step * unit).abs()) as u64;
+    (step != 0.0 && start.to_bits() != (-0f64).to_bits() && steps > 1 << 12).then(|| steps - 1)
+}
+
+/// A result that is computed from the counter alone needs no lanes: it is computed once more, after the loop.
+pub fn close_results(graph: &mut Graph, region: &mut Region) {
+    let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
+    let mut closed = Map::default();
+    region.carried.retain(|carried| {
+        let plain = |part| !matches!(graph.op(part), Op::Phi(_) | Op::Load(_) | Op::Last(_) | Op::Divisor(_) | Op::Tally(_));
+        let is_result = region.results.contains(&carried.phi) && !region.header.contains(&carried.phi);
+        if !is_result || !graph.variant_cone(carried.inputs.clone()).into_iter().all(plain) {
+            return true;
+        }
+        let before = graph.add_constant(iteration, -1);
+        closed.insert(carried.phi, graph.substitute(carried.inputs[0], &[(iteration, before)]));
+        false
+    });
+    region.replace(graph, &closed);
+}

@@ -1,0 +1,118 @@
+//! Finds arithmetic that was done in a wider type only to avoid overflow, and that one narrow instruction does.
+
+use crate::ir::{Graph, IntPredicate, NodeId, Op, PredicateExt, Range, Region};
+
+pub fn fuse_patterns(graph: &mut Graph, region: &mut Region) {
+    region.rewrite(graph, |graph, node| {
+        if !graph.varies(node) || !graph.ty(node).is_int() {
+            return None;
+        }
+        [average, high_product, distance, square_of_distance, saturation, extreme].into_iter().find_map(|pattern| pattern(graph, node))
+    });
+}
+
+/// The width and sign of narrower lanes that hold both operands of `node`.
+fn narrower(graph: &Graph, node: NodeId, operands: [NodeId; 2]) -> Option<(u32, bool)> {
+    Some(graph.narrowest(&operands)).filter(|&(bits, _)| bits < graph.bits(node))
+}
+
+fn in_narrow_lanes(graph: &mut Graph, node: NodeId, op: Op, operands: [NodeId; 2], bits: u32, signed_result: bool) -> NodeId {
+    let [a, b] = operands.map(|operand| graph.resize(operand, bits, false));
+    let result = graph.binary(op, a, b);
+    graph.resize(result, graph.bits(node), signed_result)
+}
+
+/// A right shift by a constant: what is shifted, and how far.
+fn shifted(graph: &Graph, node: NodeId) -> Option<(NodeId, u64)> {
+    graph.with_constant(node, Op::LShr).or(graph.with_constant(node, Op::AShr))
+}
+
+/// The result of a logical shift of what may be negative: the bits that came in are zeros.
+fn as_shifted(graph: &mut Graph, node: NodeId, arithmetic: NodeId, signed: bool, count: u64) -> Option<NodeId> {
+    match graph.op(node) {
+        Op::LShr if signed => (graph.bits(node) <= 64).then(|| graph.with(Op::And, arithmetic, (1 << (u64::from(graph.bits(node)) - count)) - 1)),
+        _ => Some(arithmetic),
+    }
+}
+
+fn average(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
+    let (sum, 1) = shifted(graph, node)? else { return None };
+    let (ones, terms): (Vec<_>, Vec<_>) = graph.flatten(sum, Op::Add).into_iter().partition(|&term| graph.constant(term) == Some(1));
+    let operands = terms.try_into().ok().filter(|_| ones.len() <= 1)?;
+    let (bits, signed) = narrower(graph, node, operands)?;
+    let result = in_narrow_lanes(graph, node, Op::Average { signed, round: !ones.is_empty() }, operands, bits, signed);
+    as_shifted(graph, node, result, signed, 1)
+}
+
+fn high_product(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
+    let (product, count) = shifted(graph, node)?;
+    let operands = graph.matching(product, Op::Mul)?;
+    let (bits, signed) = narrower(graph, node, operands).filter(|&(bits, _)| bits >= 16 && (bits..2 * bits).contains(&(count as u32)))?;
+    if graph.bits(node) == 2 * bits {
+        // Then the shift's own kind says what comes in from above.
+        let high = in_narrow_lanes(graph, node, Op::MulHigh { signed }, operands, bits, graph.op(node) == Op::AShr);
+        return Some(graph.with(graph.op(node), high, count as i64 - i64::from(bits)));
+    }
+    let high = in_narrow_lanes(graph, node, Op::MulHigh { signed }, operands, bits, signed);
+    let result = graph.with(Op::AShr, high, count as i64 - i64::from(bits));
+    as_shifted(graph, node, result, signed, count)
+}
+
+fn narrow_distance(graph: &mut Graph, difference: NodeId) -> Option<NodeId> {
+    let operands = graph.matching(difference, Op::Sub)?;
+    let (bits, signed) = narrower(graph, difference, operands)?;
+    Some(in_narrow_lanes(graph, difference, Op::AbsDiff { signed }, operands, bits, false))
+}
+
+fn distance(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
+    let [difference] = graph.matching(node, Op::Abs)?;
+    narrow_distance(graph, difference)
+}
+
+fn square_of_distance(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
+    let [difference, _] = graph.matching(node, Op::Mul).filter(|[a, b]| a == b)?;
+    let distance = narrow_distance(graph, difference)?;
+    Some(graph.mul(distance, distance))
+}
+
+/// A sum or difference, clamped to the type of its operands.
+fn saturation(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
+    let (mut value, mut clamps) = (node, 0);
+    let range = graph.range_as(Some(node).filter(|&node| graph.bits(node) <= 64)?, true);
+    let (mut low, mut high) = (i128::MIN, i128::MAX);
+    while clamps < 2 && let (op @ (Op::SMin | Op::SMax | Op::UMin), &[inner, limit]) = (graph.op(value), graph.args(value)) {
+        let limit = i128::from(graph.signed_constant(limit)?);
+        match op {
+            Op::SMax => low = low.max(limit),
+            _ if op == Op::SMin || graph.range_as(inner, true).low >= 0 && limit >= 0 => high = high.min(limit),
+            _ => return None,
+        }
+        (value, clamps) = (inner, clamps + 1);
+    }
+    let operands = graph.matching(value, Op::Add).or(graph.matching(value, Op::Sub)).filter(|_| clamps > 0 && low <= high)?;
+    let (bits, signed) = narrower(graph, node, operands)?;
+    let (all, unclamped) = (Range::all(bits, signed), graph.range_as(value, true));
+    let same = low.max(unclamped.low) == all.low.max(unclamped.low) && high.min(unclamped.high) == all.high.min(unclamped.high);
+    let op = [[Op::UAddSat, Op::SAddSat], [Op::USubSat, Op::SSubSat]][usize::from(graph.op(value) == Op::Sub)][usize::from(signed)];
+    (same && range.within(all)).then(|| in_narrow_lanes(graph, node, op, operands, bits, signed))
+}
+
+/// A minimum or maximum that was written with a branch.
+pub fn extreme(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
+    use IntPredicate::*;
+    let [condition, yes, no] = graph.matching(node, Op::Select).filter(|_| graph.ty(node).is_int())?;
+    let predicate = match graph.op(condition) {
+        Op::ICmp(predicate) if graph.args(condition) == [yes, no] => predicate,
+        Op::ICmp(predicate) if graph.args(condition) == [no, yes] => predicate.swapped(),
+        _ => return None,
+    };
+    let op = match predicate {
+        EQ => return Some(no),
+        NE => return Some(yes),
+        SLT | SLE => Op::SMin,
+        SGT | SGE => Op::SMax,
+        ULT | ULE => Op::UMin,
+        UGT | UGE => Op::UMax,
+    };
+    Some(graph.binary(op, yes, no))
+}

@@ -1,0 +1,117 @@
+//! What a function's target can do, and the core that it is tuned for.
+
+use crate::ir::{Lanes, Map};
+use crate::llvm::{self, Function};
+use std::cell::RefCell;
+
+/// The size of a NEON register, and of an SVE register divided by `vscale`.
+pub const REGISTER_BITS: u32 = 128;
+
+/// Instructions a cycle, from Arm's and Fujitsu's optimization guides.
+#[derive(Clone, Copy)]
+pub struct Core {
+    /// The vector length to expect, in units of 128 bits. It guides prices and is never relied on.
+    pub vscale: u32,
+    pub dispatch: f32,
+    pub integer: f32,
+    pub neon: f32,
+    pub sve: f32,
+    pub loads: f32,
+    pub sve_loads: f32,
+}
+
+const NEOVERSE_V2: Core = Core { vscale: 1, dispatch: 6.0, integer: 5.0, neon: 4.0, sve: 4.0, loads: 3.0, sve_loads: 3.0 };
+const NEOVERSE_V1: Core = Core { vscale: 2, dispatch: 8.0, integer: 4.0, sve: 2.0, sve_loads: 2.0, ..NEOVERSE_V2 };
+const NEOVERSE_N2: Core = Core { dispatch: 5.0, integer: 4.0, neon: 2.0, sve: 2.0, ..NEOVERSE_V2 };
+const NEOVERSE_N1: Core = Core { dispatch: 4.0, integer: 3.0, loads: 2.0, ..NEOVERSE_N2 };
+const A64FX: Core = Core { vscale: 4, integer: 2.0, sve_loads: 2.0, ..NEOVERSE_N1 };
+
+/// By the start of the name that `-mcpu` or `-mtune` gives.
+const CORES: &[(&[&str], Core)] = &[
+    (&["neoverse-v1", "neoverse-512tvb"], NEOVERSE_V1),
+    (&["neoverse-v", "grace", "cortex-x", "apple", "oryon", "olympus", "gb10"], NEOVERSE_V2),
+    (&["neoverse-n1", "neoverse-e1", "ampere1"], NEOVERSE_N1),
+    (&["neoverse-n", "cobalt", "cortex-a"], NEOVERSE_N2),
+    (&["a64fx"], A64FX),
+];
+
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub sve: bool,
+    pub sve2: bool,
+    pub dot_product: bool,
+    pub mixed_dot_product: bool,
+    pub half_floats: bool,
+    pub complex: bool,
+    pub big_endian: bool,
+    /// Proven bounds on `vscale`.
+    pub min_vscale: u32,
+    pub max_vscale: u32,
+    pub core: Core,
+}
+
+thread_local! {
+    static FEATURES: RefCell<Map<[String; 3], [bool; 8]>> = RefCell::default();
+}
+
+impl Target {
+    /// `None` if the function must not get vector code from us.
+    pub fn of(function: Function) -> Option<Target> {
+        let triple = function.triple();
+        let text = |name| function.string_attribute(name);
+        let modes = ["aarch64_pstate_sm_enabled", "aarch64_pstate_sm_compatible", "aarch64_pstate_sm_body"];
+        if !(triple.starts_with("aarch64") || triple.starts_with("arm64"))
+            || function.pointer_bytes() != 8
+            || ["optnone", "strictfp", "noimplicitfloat"].iter().any(|name| function.attribute(name).is_some())
+            || modes.iter().any(|&mode| text(mode).is_some())
+        {
+            return None;
+        }
+        let cpu = text("target-cpu").unwrap_or("generic".into());
+        let tuned = text("tune-cpu").unwrap_or(cpu.clone());
+        let key = [triple, cpu, text("target-features").unwrap_or_default()];
+        let wanted = ["+neon", "+strict-align", "+sve", "+sve2", "+dotprod", "+i8mm", "+fullfp16", "+complxnum"];
+        let [neon, strict_alignment, sve, sve2, dot_product, mixed_dot_product, half_floats, complex] =
+            FEATURES.with_borrow_mut(|known| {
+                *known.entry(key).or_insert_with_key(|[triple, cpu, features]| llvm::present_features(triple, cpu, features, wanted))
+            });
+        let range = function.attribute("vscale_range").unwrap_or(0);
+        let min_vscale = ((range >> 32) as u32).max(1);
+        let max_vscale = if range as u32 == 0 { 16 } else { range as u32 };
+        let named = CORES.iter().find(|(names, _)| names.iter().any(|name| tuned.starts_with(name)));
+        // Every core with SVE2 so far has 128-bit vectors, and none with SVE alone.
+        let unnamed = if sve2 || !sve { NEOVERSE_V2 } else { NEOVERSE_V1 };
+        let mut core = named.map_or(unnamed, |&(_, core)| core);
+        core.vscale = core.vscale.max(min_vscale).min(max_vscale);
+        let big_endian = function.is_big_endian();
+        (neon && !strict_alignment).then_some(Target {
+            sve,
+            sve2,
+            dot_product,
+            mixed_dot_product,
+            half_floats,
+            complex,
+            big_endian,
+            min_vscale,
+            max_vscale,
+            core,
+        })
+    }
+
+    /// How many lanes there are on the core that the code is tuned for.
+    pub fn expected(&self, lanes: Lanes) -> u64 {
+        scaled(lanes, self.core.vscale)
+    }
+
+    pub fn at_least(&self, lanes: Lanes) -> u64 {
+        scaled(lanes, self.min_vscale)
+    }
+
+    pub fn at_most(&self, lanes: Lanes) -> u64 {
+        scaled(lanes, self.max_vscale)
+    }
+}
+
+fn scaled(lanes: Lanes, vscale: u32) -> u64 {
+    u64::from(lanes.count * if lanes.scalable { vscale } else { 1 })
+}

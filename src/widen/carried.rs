@@ -1,0 +1,88 @@
+//! The values that a loop carries, as vectors. A frame turns the scalars into states before its steps and back
+//! afterwards, so that steps with different lanes can follow each other.
+
+use super::mask::Mask;
+use super::registers::chunk;
+use super::{Wide, Widener};
+use crate::ir::{Elem, Idiom, Intrinsic, NodeId, Op, Ty};
+
+pub type State = Vec<NodeId>;
+
+impl Widener<'_, '_> {
+    /// The states for these scalar values. With `repeated`, they are meant for a loop of steps.
+    pub fn start(&mut self, values: &[NodeId], repeated: bool) -> Vec<State> {
+        let region = self.region;
+        let start = |(carried, &value): (&crate::ir::Carried, &NodeId)| match carried.idiom {
+            Idiom::Reduction(op, flags) => self.start_reduction(carried, op, flags, repeated),
+            Idiom::Previous => {
+                let lanes = chunk(self.step.lanes, self.bits(value));
+                vec![value, self.splat(value, lanes)]
+            }
+            _ => vec![value],
+        };
+        region.carried.iter().zip(values).map(start).collect()
+    }
+
+    /// The scalar values after the steps that led from `values` to `states`.
+    pub fn finish(&mut self, values: &[NodeId], states: &[State]) -> Vec<NodeId> {
+        let region = self.region;
+        let finish = |index: usize| match region.carried[index].idiom {
+            Idiom::Reduction(op, flags) => self.finish_reduction(&region.carried[index], op, flags, values[index], &states[index]),
+            _ => states[index][0],
+        };
+        (0..values.len()).map(finish).collect()
+    }
+
+    pub(super) fn next_state(&mut self, index: usize) -> State {
+        let (carried, state, active) = (&self.region.carried[index], self.states[index].clone(), self.live[0].clone());
+        self.locate(carried.inputs[0]);
+        match carried.idiom {
+            Idiom::Reduction(op, flags) => self.accumulate(carried, op, flags, state),
+            Idiom::OrderedSum => vec![self.add_in_order(&carried.inputs, state[0])],
+            Idiom::Previous => {
+                let value = self.wide(carried.inputs[0]);
+                let count = self.ty(state[1]).count();
+                let last = *self.regroup(&value, count).last().expect("a vector");
+                vec![self.last_active(&active, &value, state[0]), last]
+            }
+            Idiom::Latest => {
+                let (mask, value) = (self.narrowed_by(&active, carried.inputs[0]), self.wide(carried.inputs[1]));
+                vec![self.last_active(&mask, &value, state[0])]
+            }
+            _ => unreachable!("recognised"),
+        }
+    }
+
+    /// The lanes of a phi.
+    pub(super) fn carried_value(&mut self, phi: NodeId) -> Wide {
+        let index = self.region.carried.iter().position(|carried| carried.phi == phi).expect("a phi of the region");
+        let (value, before) = (self.wide(self.region.carried[index].inputs[0]), self.states[index][1]);
+        let count = self.ty(before).count();
+        let value = self.regroup(&value, count);
+        std::iter::once(&before).chain(&value).zip(&value).map(|(&before, &vector)| self.shift_in(before, vector, 1)).collect()
+    }
+
+    /// The value in the last lane of the mask, or `otherwise` if it has none.
+    pub(super) fn last_active(&mut self, mask: &Mask, value: &[NodeId], otherwise: NodeId) -> NodeId {
+        let (ty, lanes) = (self.ty(otherwise), self.lanes_of(value[0]));
+        if mask.is_full() {
+            let count = self.lane_count(lanes, 1);
+            let last = self.add_constant(count, -1);
+            return self.extract(*value.last().expect("a vector"), last);
+        }
+        let packed: Wide = value.iter().map(|&vector| self.pack(vector)).collect();
+        let bits = self.bits(packed[0]);
+        // As a float, the value stays in a vector register from one `clastb` to the next.
+        let held = [Elem::Half, Elem::Float, Elem::Double].map(Ty::of).into_iter().find(|float| float.bits() == bits).unwrap_or(Ty::I8);
+        let number = self.as_int(otherwise);
+        let number = self.resize(number, bits, false);
+        let mut last = self.reinterpret(number, held);
+        for (start, vector) in (0..).step_by(lanes.count as usize).zip(packed) {
+            let (predicate, vector) = (self.governing(mask, lanes, start, bits), self.cast_vector(Op::BitCast, vector, held));
+            last = self.call(Intrinsic::SveLastActive, held, &[predicate, last, vector]);
+        }
+        let number = self.as_int(last);
+        let number = self.resize(number, ty.bits(), false);
+        self.reinterpret(number, ty)
+    }
+}

@@ -1,0 +1,124 @@
+//! Accesses whose lanes go anywhere: SVE's gathers and scatters, or one scalar access for each fixed lane.
+
+use super::registers::chunk;
+use super::{Site, Wide, Widener};
+use crate::analysis::{Address, stored_type};
+use crate::ir::{Flags, Lanes, NodeId, Op, Ty};
+
+impl Widener<'_, '_> {
+    pub(super) fn gather(&mut self, site: &Site, load: NodeId) -> Wide {
+        let (ty, mask, mem) = (self.ty(load), self.mask_of(site), self.mem(load).clone());
+        if mask.is_full() && !self.step.lanes.scalable {
+            let scalars: Vec<_> = (0..self.step.lanes.count).map(|lane| Some(self.load_lane(load, lane))).collect();
+            let lanes = chunk(self.step.lanes, ty.bits());
+            return scalars.chunks(lanes.count as usize).map(|part| self.assemble(ty.vector(lanes), part)).collect();
+        }
+        let (addresses, lanes) = self.addresses(load);
+        let container = 128 / self.ty(addresses[0]).count();
+        let gather = |(start, addresses): (u32, NodeId)| {
+            let (predicate, packed) = (self.governing(&mask, lanes, start, container), self.lanes_of(addresses));
+            if lanes.scalable {
+                return self.load_once(&mem, site.anchor, ty.vector(lanes), addresses, predicate);
+            }
+            let numbers = self.load_once(&mem, site.anchor, Ty::int(ty.bits()).vector(packed), addresses, predicate);
+            let numbers = self.resize(numbers, container, false);
+            self.low_lanes(numbers, lanes)
+        };
+        let gathered: Wide = (0..).step_by(lanes.count as usize).zip(addresses).map(gather).collect();
+        let gathered = self.resize_all(&gathered, ty.bits(), false);
+        let typed = |vector| {
+            let ty = self.ty(vector).holding(ty);
+            self.reinterpret(vector, ty)
+        };
+        let gathered: Wide = gathered.into_iter().map(typed).collect();
+        self.in_registers(&gathered)
+    }
+
+    /// Lanes that share an address are stored in order, so the last one wins.
+    pub(super) fn scatter(&mut self, site: &Site, store: NodeId) {
+        let (mask, mem, value) = (self.mask_of(site), self.mem(store).clone(), self.arg(store, 2));
+        if mask.is_full() && !self.step.lanes.scalable {
+            let (value, always) = (self.wide(value), self.bool(true));
+            for lane in 0..self.step.lanes.count {
+                let (address, scalar) = (self.in_lane(self.arg(store, 0), lane), self.lane(&value, lane));
+                self.store(&mem, site.anchor, scalar, address, always);
+            }
+            return;
+        }
+        let ((addresses, lanes), value) = (self.addresses(store), self.wide(value));
+        let (container, bits) = (128 / self.ty(addresses[0]).count(), self.bits(value[0]));
+        self.locate(store);
+        let value = self.regroup(&value, lanes.count);
+        for (start, (addresses, mut vector)) in (0..).step_by(lanes.count as usize).zip(addresses.into_iter().zip(value)) {
+            if !lanes.scalable {
+                let numbers = self.as_int(vector);
+                let numbers = self.resize(numbers, container, false);
+                let numbers = self.embed(numbers);
+                vector = self.resize(numbers, bits, false);
+            }
+            let predicate = self.governing(&mask, lanes, start, container);
+            self.store(&mem, site.anchor, vector, addresses, predicate);
+        }
+    }
+
+    /// Scalable vectors of pointers, and the lanes of the step that each holds.
+    fn addresses(&mut self, access: NodeId) -> (Wide, Lanes) {
+        let (address, least) = (self.arg(access, 0), stored_type(self, access).bits().max(32));
+        let (base, indices, scale, signed) = match (self.op(address), &self.owned_args(address)[..]) {
+            (Op::Offset(scale), &[base, index]) if !self.varies(base) => {
+                let (narrow, signed) = match self.op(index) {
+                    op @ (Op::ZExt | Op::SExt) => (self.arg(index, 0), op == Op::SExt),
+                    _ => (index, true),
+                };
+                let bits = self.bits(narrow).max(least);
+                let index = self.resize(narrow, bits, signed);
+                (self.scalar(base), self.wide(index), scale, signed)
+            }
+            (Op::Induction, &[start, step, counter]) if !self.varies(start) && self.op(counter) == Op::Iteration => {
+                let (start, step, first) = (self.scalar(start), self.scalar(step), self.first_iteration());
+                let bits = if self.fits(step, 20, true) { least } else { 64 };
+                (self.advance(start, step, first), self.lane_distances(step, bits), 1, true)
+            }
+            _ => {
+                let pointers = self.wide(address);
+                return (pointers.iter().map(|&vector| self.embed(vector)).collect(), self.lanes_of(pointers[0]));
+            }
+        };
+        let pointers = |&vector: &NodeId| {
+            let indices = self.embed(vector);
+            let indices = self.resize(indices, 64, signed);
+            self.offset(base, indices, scale as i64)
+        };
+        (indices.iter().map(pointers).collect(), self.lanes_of(indices[0]))
+    }
+
+    fn load_lane(&mut self, load: NodeId, lane: u32) -> NodeId {
+        let (address, always) = (self.in_lane(self.arg(load, 0), lane), self.bool(true));
+        let (mem, anchor, ty) = (self.mem(load).clone(), self.site(load).anchor, self.ty(load));
+        self.load_once(&mem, anchor, ty, address, always)
+    }
+
+    /// One lane of a value, computed in scalar registers where that is cheaper than to extract it.
+    fn in_lane(&mut self, node: NodeId, lane: u32) -> NodeId {
+        let (op, ty, args) = (self.op(node), self.ty(node), self.owned_args(node));
+        match op {
+            _ if !self.varies(node) => self.scalar(node),
+            Op::Induction if self.op(args[2]) == Op::Iteration && !self.varies(args[0]) => {
+                let (start, step, first) = (self.scalar(args[0]), self.scalar(args[1]), self.first_iteration());
+                let lanes = if self.step.backward { -i64::from(lane) } else { lane.into() };
+ let lanes = self.index(lanes);
+                let here = self.advance(start, step, first);
+                self.advance(here, step, lanes)
+            }
+            Op::Offset(_) | Op::ZExt | Op::SExt => {
+                let args: Vec<_> = args.iter().map(|&arg| self.in_lane(arg, lane)).collect();
+                self.make_flagged(op, ty, Flags::NONE, &args)
+            }
+            Op::Load(_) if self.is_true(args[1]) && self.site(node).live.is_full() && Address::of(self, node) != Address::Listed => self.load_lane(node, lane),
+            _ => {
+                let value = self.wide(node);
+                self.lane(&value, lane)
+            }
+        }
+    }
+}

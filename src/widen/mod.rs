@@ -1,0 +1,125 @@
+//! The one engine that turns a lane's work into vector operations.
+//!
+//! A frame supplies the lanes and says which are active; the engine never learns which frame that is. Values are built
+//! when they are asked for, one register at a time, so only what a store or a carried value needs is ever built.
+
+mod carried;
+mod contiguous;
+mod gather;
+mod mask;
+mod memory;
+mod permute;
+mod reduction;
+mod registers;
+mod structure;
+mod values;
+
+pub use carried::State;
+pub use mask::Prefix;
+
+use crate::analysis::Group;
+use crate::ir::{Anchor, Item, Lanes, Map, NodeId, PlanBuilder, Region};
+use crate::target::Target;
+use mask::Mask;
+use std::ops::{Deref, DerefMut};
+
+/// A value in all lanes of a step: vectors of one type, each at most a register.
+pub type Wide = Vec<NodeId>;
+
+/// How interleaved data gets into lanes, and out again.
+#[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
+pub struct Layout {
+    /// By plain accesses and permutes, rather than by structure loads and stores.
+    pub permute_loads: bool,
+    pub permute_stores: bool,
+}
+
+/// The iteration at which a frame's steps start.
+pub struct Origin {
+    pub iteration: NodeId,
+    /// Where the strided accesses with this base and stride are by then, if the frame has that at hand.
+    pub pointers: Map<(NodeId, i64), NodeId>,
+}
+
+/// The lanes that a frame runs at once.
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    pub lanes: Lanes,
+    pub layout: Layout,
+    pub origin: &'a Origin,
+    /// The iteration in lane zero, counted from the origin.
+    pub first: NodeId,
+    /// Whether the later lanes hold earlier iterations.
+    pub backward: bool,
+    /// `None` if all lanes are.
+    pub active: Option<Prefix>,
+    /// Whether a whole iteration is known to follow the active lanes.
+    pub more_follows: bool,
+}
+
+/// A group of accesses, with its place in the plan and the lanes that are still in the inner loops around it.
+#[derive(Clone)]
+struct Site {
+    group: Group,
+    anchor: Anchor,
+    live: Mask,
+}
+
+pub struct Widener<'a, 'g> {
+    plan: &'a mut PlanBuilder<'g>,
+    target: &'a Target,
+    region: &'a Region,
+    step: Step<'a>,
+    /// The carried values' states as the step starts.
+    states: Vec<State>,
+    wide: Map<NodeId, Wide>,
+    scalars: Map<NodeId, NodeId>,
+    /// The active lanes of the step, then of each inner loop that is open.
+    live: Vec<Mask>,
+    sites: Map<NodeId, Site>,
+    /// Loads that are made already, by what they read.
+    loaded: Map<contiguous::LoadKey, NodeId>,
+}
+
+impl<'g> Deref for Widener<'_, 'g> {
+    type Target = PlanBuilder<'g>;
+
+    fn deref(&self) -> &Self::Target {
+        self.plan
+    }
+}
+
+impl DerefMut for Widener<'_, '_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.plan
+    }
+}
+
+impl<'a, 'g> Widener<'a, 'g> {
+    pub fn new(plan: &'a mut PlanBuilder<'g>, target: &'a Target, region: &'a Region, step: Step<'a>, states: Vec<State>) -> Self {
+        let live = vec![Mask { prefix: step.active, condition: None }];
+        let (wide, scalars, sites, loaded) = Default::default();
+        Widener { plan, target, region, step, states, wide, scalars, live, sites, loaded }
+    }
+
+    /// Builds the step, and returns the states after it.
+    pub fn run(&mut self) -> Vec<State> {
+        self.run_items(&self.region.body);
+        (0..self.region.carried.len()).map(|index| self.next_state(index)).collect()
+    }
+
+    /// The iteration in lane zero.
+    fn first_iteration(&mut self) -> NodeId {
+        self.plan.add(self.step.origin.iteration, self.step.first)
+    }
+
+    fn run_items(&mut self, items: &[Item]) {
+        let mut stores = Vec::new();
+        for group in Group::runs(self, items.iter().filter_map(Item::access)) {
+            let site = Site { group, anchor: self.anchor(), live: self.live.last().expect("the step's").clone() };
+            self.sites.extend(site.group.members.iter().map(|&member| (member, site.clone())));
+            stores.extend(crate::analysis::is_store(self, site.group.members[0]).then_some(site));
+        }
+        stores.iter().for_each(|site| self.store_group(site));
+    }
+}

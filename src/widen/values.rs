@@ -1,0 +1,163 @@
+//! Widens the values that are computed lane by lane.
+
+use super::registers::chunk;
+use super::{Wide, Widener};
+use crate::ir::{Flags, Lanes, NodeId, Op, Ty};
+
+impl Widener<'_, '_> {
+    /// The value of a region's node that is the same in all lanes.
+    pub(super) fn scalar(&mut self, node: NodeId) -> NodeId {
+        if self.is_invariant(node) {
+            return node;
+        }
+        if let Some(&known) = self.scalars.get(&node) {
+            return known;
+        }
+        let (op, ty, flags) = (self.op(node), self.ty(node), self.flags(node).without(Flags::NO_WRAP));
+        let scalar = if let Op::Load(_) = op {
+            self.load_uniform(node)
+        } else {
+            let args: Vec<_> = self.owned_args(node).iter().map(|&arg| self.scalar(arg)).collect();
+            self.locate(node);
+            if op == Op::Induction { self.advance(args[0], args[1], args[2]) } else { self.make_flagged(op, ty, flags, &args) }
+        };
+        self.scalars.insert(node, scalar);
+        scalar
+    }
+
+    /// New nodes get the source location of `node`.
+    pub(super) fn locate(&mut self, node: NodeId) {
+        self.graph.source = self.source_of(node).or(self.source);
+    }
+
+    pub(super) fn broadcast(&mut self, scalar: NodeId) -> Wide {
+        let lanes = chunk(self.step.lanes, self.bits(scalar));
+        vec![self.splat(scalar, lanes); (self.step.lanes.count / lanes.count) as usize]
+    }
+
+    /// The value of a region's node in all lanes.
+    pub(super) fn wide(&mut self, node: NodeId) -> Wide {
+        if let Some(known) = self.wide.get(&node) {
+            return known.clone();
+        }
+        self.locate(node);
+        let value = match self.op(node) {
+            _ if self.bits(node) > 64 => self.unsupported_value(Ty::I64),
+            _ if !self.varies(node) => {
+                let scalar = self.scalar(node);
+                self.broadcast(scalar)
+            }
+            _ if let Some(value) = self.permuted_value(node) => value,
+            Op::Load(_) => self.load_value(node, self.bits(node)),
+            Op::Phi(_) => self.carried_value(node),
+            Op::Iteration => {
+                let (zero, one) = (self.index(0), self.index(1));
+                self.count_up(zero, one)
+            }
+            Op::Induction => self.induction(node),
+            Op::Divisor(level) => {
+                let (predicate, divisor) = (self.arg(node, 0), self.arg(node, 1));
+                let mask = self.narrowed_by(&self.live[level as usize].clone(), predicate);
+                let (one, divisor) = (self.int_like(divisor, 1), self.wide(divisor));
+                self.keep(&mask, &divisor, one)
+            }
+            op if op.is_cast() => self.cast(node),
+            _ => self.lanewise(node),
+        };
+        self.wide.insert(node, value.clone());
+        value
+    }
+
+    pub(super) fn unsupported_value(&mut self, ty: Ty) -> Wide {
+        let scalar = self.unsupported(ty);
+        self.broadcast(scalar)
+    }
+
+    fn lanewise(&mut self, node: NodeId) -> Wide {
+        let (op, ty, flags, args) = (self.op(node), self.ty(node), self.flags(node).without(Flags::NO_WRAP), self.owned_args(node));
+        if args.iter().any(|&arg| self.bits(arg) > 64) {
+            return self.unsupported_value(ty);
+        }
+        let values: Vec<_> = args.iter().map(|&arg| self.wide(arg)).collect();
+        self.locate(node);
+        // Conditions that meet stay in the wider lanes.
+        let counts = |booleans: bool| {
+            let wanted = args.iter().zip(&values).filter(|&(&arg, _)| if booleans { self.varies(arg) } else { !self.ty(arg).is_bool() });
+            wanted.map(|(_, value)| self.ty(value[0]).count()).min()
+        };
+        let lanes = self.step.lanes.with_count(counts(false).or(counts(true)).expect("an operand varies"));
+        let values: Vec<_> = values.iter().map(|value| self.regroup(value, lanes.count)).collect();
+        let vector = |index: usize| {
+            let args: Vec<_> = values.iter().map(|value| value[index]).collect();
+            self.make_flagged(op, ty.vector(lanes), flags, &args)
+        };
+        (0..values[0].len()).map(vector).collect()
+    }
+
+    fn cast(&mut self, node: NodeId) -> Wide {
+        let (op, to, from) = (self.op(node), self.ty(node), self.arg(node, 0));
+        if self.bits(from) > 64 {
+            return self.unsupported_value(to);
+        }
+        // SVE extends as it loads.
+        if self.step.lanes.scalable && to.bits() > self.bits(from) && self.is_contiguous_load(from) {
+            let loaded = self.load_value(from, to.bits());
+            return loaded.iter().map(|&part| self.cast_vector(op, part, to)).collect();
+        }
+        let value = self.wide(from);
+        self.locate(node);
+        let clamps = |node| matches!(self.op(node), Op::SMin | Op::SMax | Op::UMin) && self.constant(self.arg(node, 1)).is_some();
+        if op == Op::Trunc && !self.step.lanes.scalable && clamps(from) && self.bits(from) == 2 * to.bits() {
+            // One register at a time, the back end finds its saturating narrows.
+            let halves: Wide = value.iter().map(|&part| self.cast_vector(op, part, to)).collect();
+            return self.in_registers(&halves);
+        }
+        self.convert(op, &value, to)
+    }
+
+    pub(super) fn cast_vector(&mut self, op: Op, vector: NodeId, to: Ty) -> NodeId {
+        let ty = self.ty(vector).holding(to);
+        self.make(op, ty, &[vector])
+    }
+
+    fn induction(&mut self, node: NodeId) -> Wide {
+        let [start, step, counter] = self.matching(node, Op::Induction).expect("an induction");
+        if self.op(counter) == Op::Iteration && !self.varies(start) {
+            let (start, step) = (self.scalar(start), self.scalar(step));
+            return self.count_up(start, step);
+        }
+        let spelled_out = self.advance(start, step, counter);
+        self.wide(spelled_out)
+    }
+
+    /// `start + step * iteration`, for a plan's scalars.
+    pub(super) fn count_up(&mut self, start: NodeId, step: NodeId) -> Wide {
+        let (first, bits) = (self.first_iteration(), self.bits(step));
+        let here = self.advance(start, step, first);
+        let distances = self.lane_distances(step, bits);
+        let here = self.broadcast(here);
+        let op = if self.ty(start).is_int() { Op::Add } else { Op::Offset(1) };
+        self.combine(op, &here, &distances)
+    }
+
+    /// How far each lane is from lane zero, if an iteration moves by `step`.
+    pub(super) fn lane_distances(&mut self, step: NodeId, bits: u32) -> Wide {
+        let lanes = chunk(self.step.lanes, bits);
+        let step = self.resize(step, bits, true);
+        let step = if self.step.backward { self.negate(step) } else { step };
+        let total = self.step.lanes.count;
+        let vector = |start: u32| {
+            let ty = Ty::int(bits).vector(lanes);
+            if let (Some(step), false) = (self.constant(step), lanes.scalable) {
+                return self.constants(ty, (start..start + lanes.count).map(|lane| Some(step.wrapping_mul(lane.into()))));
+            }
+            let (numbers, steps) = (self.lane_numbers(ty), self.splat(step, lanes));
+            let within = self.mul(numbers, steps);
+            let (skipped, zero) = (self.lane_count(Lanes { count: start, ..lanes }, 1), self.int_like(step, 0));
+            let skipped = self.advance(zero, step, skipped);
+            let skipped = self.splat(skipped, lanes);
+            self.add(within, skipped)
+        };
+        (0..total).step_by(lanes.count as usize).map(vector).collect()
+    }
+}
