@@ -8,7 +8,8 @@ const PREFIX: &str = "LLVM_SYS_221_PREFIX";
 
 fn llvm_config(query: &str) -> String {
     let program = std::env::var(PREFIX).map_or("llvm-config-22".into(), |prefix| format!("{prefix}/bin/llvm-config"));
-    let output = Command::new(&program).arg(query).output().unwrap_or_else(|error| missing(&format!("{program}: {error}")));
+    let output =
+        Command::new(&program).arg(query).output().unwrap_or_else(|error| missing(&format!("{program}: {error}")));
     String::from_utf8_lossy(&output.stdout).trim().to_owned()
 }
 

@@ -1,8 +1,8 @@
 //! Lanewise: an LLVM pass plugin that vectorizes AArch64 code. docs/architecture.md explains the stages, which are
 //! listed here in the order in which code goes through them.
 
-mod llvm;
 mod ir;
+mod llvm;
 mod options;
 mod refusal;
 mod target;
@@ -11,6 +11,7 @@ mod lift;
 
 mod analysis;
 mod idiom;
+mod pack;
 mod rewrite;
 
 mod widen;

@@ -56,7 +56,10 @@ impl FromStr for Options {
                 options.limit = Some(limit);
             } else {
                 let valid: Vec<_> = WORDS.iter().map(|(known, _)| *known).collect();
-                return Err(format!("unknown Lanewise option '{word}'; the valid ones are {}, limit=N", valid.join(", ")));
+                return Err(format!(
+                    "unknown Lanewise option '{word}'; the valid ones are {}, limit=N",
+                    valid.join(", ")
+                ));
             }
         }
         Ok(options)

@@ -4,8 +4,8 @@
 pub enum Refusal {
     #[error("a pragma or flag turns vectorization off")]
     Disabled,
-    #[error("a pragma sets the vector width or interleave count, so LLVM builds the main loop")]
-    PragmaShape,
+    #[error("a pragma or an option leaves its main loop to LLVM")]
+    MainLoopIsLlvms,
     #[error("the profile says that it is cold")]
     Cold,
     #[error("it has more than {0} {1}; splitting it would help")]
@@ -22,7 +22,9 @@ pub enum Refusal {
     Vectorized,
     #[error("each iteration needs a value that the one before computes, in a way that cannot be regrouped")]
     Recurrence,
-    #[error("regrouping its floating-point reduction would change the result; '#pragma clang fp reassociate(on)' allows that")]
+    #[error(
+        "regrouping its floating-point reduction would change the result; '#pragma clang fp reassociate(on)' allows that"
+    )]
     FloatOrder,
     #[error("an iteration depends, through memory, on one that comes just before it")]
     Dependence,
@@ -42,7 +44,9 @@ pub enum Refusal {
     Target,
     #[error("LLVM's own vectorizer does as well on a target without SVE")]
     LeftToLlvm,
-    #[error("it needs run-time checks and a scalar copy, which costs size at -Os; 'restrict' on the pointers would help")]
+    #[error(
+        "it needs run-time checks and a scalar copy, which costs size at -Os; 'restrict' on the pointers would help"
+    )]
     Size,
     #[error("its inner loop is the better one to vectorize")]
     InnerLoop,

@@ -20,7 +20,8 @@ pub struct Core {
     pub sve_loads: f32,
 }
 
-const NEOVERSE_V2: Core = Core { vscale: 1, dispatch: 6.0, integer: 5.0, neon: 4.0, sve: 4.0, loads: 3.0, sve_loads: 3.0 };
+const NEOVERSE_V2: Core =
+    Core { vscale: 1, dispatch: 6.0, integer: 5.0, neon: 4.0, sve: 4.0, loads: 3.0, sve_loads: 3.0 };
 const NEOVERSE_V1: Core = Core { vscale: 2, dispatch: 8.0, integer: 4.0, sve: 2.0, sve_loads: 2.0, ..NEOVERSE_V2 };
 const NEOVERSE_N2: Core = Core { dispatch: 5.0, integer: 4.0, neon: 2.0, sve: 2.0, ..NEOVERSE_V2 };
 const NEOVERSE_N1: Core = Core { dispatch: 4.0, integer: 3.0, loads: 2.0, ..NEOVERSE_N2 };
@@ -71,9 +72,11 @@ impl Target {
         let tuned = text("tune-cpu").unwrap_or(cpu.clone());
         let key = [triple, cpu, text("target-features").unwrap_or_default()];
         let wanted = ["+neon", "+strict-align", "+sve", "+sve2", "+dotprod", "+i8mm", "+fullfp16", "+complxnum"];
-        let [neon, strict_alignment, sve, sve2, dot_product, mixed_dot_product, half_floats, complex] =
-            FEATURES.with_borrow_mut(|known| {
-                *known.entry(key).or_insert_with_key(|[triple, cpu, features]| llvm::present_features(triple, cpu, features, wanted))
+        let [neon, strict_alignment, sve, sve2, dot_product, mixed_dot_product, half_floats, complex] = FEATURES
+            .with_borrow_mut(|known| {
+                *known
+                    .entry(key)
+                    .or_insert_with_key(|[triple, cpu, features]| llvm::present_features(triple, cpu, features, wanted))
             });
         let range = function.attribute("vscale_range").unwrap_or(0);
         let min_vscale = ((range >> 32) as u32).max(1);

@@ -8,9 +8,16 @@ use crate::llvm::Analyses;
 pub enum Address {
     Uniform,
     /// `base + offset + stride * iteration`, where the base is uniform.
-    Strided { base: NodeId, offset: i64, stride: i64 },
+    Strided {
+        base: NodeId,
+        offset: i64,
+        stride: i64,
+    },
     /// `start + size * tally`: the active lanes are neighbours in memory.
-    Packed { start: NodeId, tally: NodeId },
+    Packed {
+        start: NodeId,
+        tally: NodeId,
+    },
     /// One known address for each lane.
     Listed,
     Scattered,
@@ -43,8 +50,12 @@ impl Address {
         let moderate = |bytes: i64| bytes.unsigned_abs() < 1 << 40;
         match (graph.op(counter), graph.signed_constant(step)) {
             _ if graph.varies(start) || !moderate(offset) => Address::Scattered,
-            (Op::Iteration, Some(stride)) if stride != 0 && moderate(stride) => Address::Strided { base, offset, stride },
-            (Op::Tally(_), Some(stride)) if stride == stored_type(graph, access).bytes() => Address::Packed { start, tally: counter },
+            (Op::Iteration, Some(stride)) if stride != 0 && moderate(stride) => {
+                Address::Strided { base, offset, stride }
+            }
+            (Op::Tally(_), Some(stride)) if stride == stored_type(graph, access).bytes() => {
+                Address::Packed { start, tally: counter }
+            }
             _ => Address::Scattered,
         }
     }
@@ -84,7 +95,9 @@ impl Group {
         else {
             return false;
         };
-        if (base, stride, is_store(graph, first), graph.arg(first, 1)) != (other, other_stride, is_store(graph, access), graph.arg(access, 1)) {
+        if (base, stride, is_store(graph, first), graph.arg(first, 1))
+            != (other, other_stride, is_store(graph, access), graph.arg(access, 1))
+        {
             return false;
         }
         let (extent, end) = (self.extent(graph), offset + stored_type(graph, access).bytes());

@@ -49,7 +49,8 @@ impl Algebra {
             return known.clone();
         }
         let poly = self.decompose(graph, node, sign).filter(|poly| poly.size() <= LARGEST);
-        let poly = poly.or_else(|| self.assume_no_wrap(graph, node, sign?)).unwrap_or_else(|| extended(graph, node, sign));
+        let poly =
+            poly.or_else(|| self.assume_no_wrap(graph, node, sign?)).unwrap_or_else(|| extended(graph, node, sign));
         self.known.insert((node, sign), poly.clone());
         poly
     }
@@ -88,13 +89,17 @@ impl Algebra {
             Op::Induction => operand(graph, 0).plus(&operand(graph, 1).times(&args[2].into())),
             // InstCombine's spellings of a 32-bit index.
             Op::And if count == Some(u32::MAX.into()) => self.read_low_word(graph, args[0], false),
-            Op::AShr if bits == 64 && let Some((word, 32)) = graph.with_constant(args[0], Op::Shl) => {
+            Op::AShr
+                if bits == 64
+                    && let Some((word, 32)) = graph.with_constant(args[0], Op::Shl) =>
+            {
                 self.read_low_word(graph, word, true).scaled(1 << 32u64.checked_sub(shift?)?)
             }
             Op::LShr | Op::AShr if bits == 64 => {
                 let (counter, step) = operand(graph, 0).single().filter(|&(counter, _)| is_counter(graph, counter))?;
                 // With so small a step, the product cannot wrap in any run that ends.
-                ((1..=256).contains(&step) && step % (1 << shift?) == 0).then(|| Poly::from(counter).scaled(step >> count.unwrap_or(0)))?
+                ((1..=256).contains(&step) && step % (1 << shift?) == 0)
+                    .then(|| Poly::from(counter).scaled(step >> count.unwrap_or(0)))?
             }
             _ => return None,
         })
@@ -121,7 +126,8 @@ impl Algebra {
         };
         let mut value = Poly::default();
         for counter in counters {
-            let (rest, step) = base.split(counter).filter(|(_, step)| step.atoms().all(|atom| graph.is_invariant(atom)))?;
+            let (rest, step) =
+                base.split(counter).filter(|(_, step)| step.atoms().all(|atom| graph.is_invariant(atom)))?;
             value = value.plus(&cut(graph, &step, signed || step.constant().is_some()).times(&counter.into()));
             base = rest;
         }
@@ -157,7 +163,9 @@ impl Bounds {
         /// An index from memory is bounded by its range only if that makes for a useful test.
         const WIDEST_INDEX: i128 = 1 << 16;
         // Inner counters were made later, and their bounds may name the outer ones.
-        let Some(atom) = poly.atoms().filter(|&atom| !graph.is_invariant(atom)).max() else { return Some(poly.clone()) };
+        let Some(atom) = poly.atoms().filter(|&atom| !graph.is_invariant(atom)).max() else {
+            return Some(poly.clone());
+        };
         let (base, step) = poly.split(atom)?;
         let range = graph.range_as(atom, true);
         let (first, last) = match self.last.get(&atom) {

@@ -48,7 +48,9 @@ impl Counting<'_> {
 
     fn until_equal(&mut self, graph: &mut Graph, a: NodeId, b: NodeId) -> Option<Count> {
         // A test of the low bits, as for alignment, is an equation in fewer bits.
-        let masked = graph.with_constant(a, Op::And).filter(|&(_, mask)| mask.wrapping_add(1).is_power_of_two() && graph.is_zero(b));
+        let masked = graph
+            .with_constant(a, Op::And)
+            .filter(|&(_, mask)| mask.wrapping_add(1).is_power_of_two() && graph.is_zero(b));
         let (a, bits) = masked.map_or((a, graph.bits(a)), |(value, mask)| (value, mask.count_ones()));
         let ((first, step), (bound, bound_step)) = (self.line(graph, a)?, self.line(graph, b)?);
         let step = step.checked_sub(bound_step).filter(|&step| step != 0 && step != i64::MIN)?;
@@ -62,7 +64,13 @@ impl Counting<'_> {
         Some(Count { last: graph.with(Op::UDiv, distance, step.abs()), wrong })
     }
 
-    fn until_past(&mut self, graph: &mut Graph, predicate: IntPredicate, value: NodeId, bound: NodeId) -> Option<Count> {
+    fn until_past(
+        &mut self,
+        graph: &mut Graph,
+        predicate: IntPredicate,
+        value: NodeId,
+        bound: NodeId,
+    ) -> Option<Count> {
         use IntPredicate::*;
         let (bits, signed) = (graph.bits(value), matches!(predicate, SLT | SLE | SGT | SGE));
         let (upward, strict) = (matches!(predicate, SGT | SGE | UGT | UGE), matches!(predicate, SLT | SGT | ULT | UGT));
@@ -73,7 +81,13 @@ impl Counting<'_> {
         let bound = graph.as_int(bound);
 
         let farther = [[Op::UMin, Op::UMax], [Op::SMin, Op::SMax]][usize::from(signed)][usize::from(upward)];
-        let end = graph.binary(farther, bound, first);
+        // Less than a step past the bound, the rounded distance is zero without help.
+        let [from, to] = [first, bound].map(|node| graph.range_as(node, signed));
+        let near = !strict
+            && bits == 64
+            && to.within(Range::all(62, true))
+            && i128::from(size) > if upward { from.high - to.low } else { to.high - from.low };
+        let end = if near { bound } else { graph.binary(farther, bound, first) };
         let distance = if upward { graph.sub(end, first) } else { graph.sub(first, end) };
         let distance = graph.resize(distance, 64, false);
         let whole = graph.with(Op::UDiv, distance, size);
@@ -81,7 +95,7 @@ impl Counting<'_> {
             let at_once = graph.compare(predicate, first, bound);
             let (none, more) = (graph.index(0), graph.add_constant(whole, 1));
             graph.select(at_once, none, more)
-        } else if size == 1 || graph.range_as(distance, false).high <= i64::MAX.into() {
+        } else if size == 1 || near || graph.range_as(distance, false).high <= i64::MAX.into() {
             let rounded = graph.add_constant(distance, size - 1);
             graph.with(Op::UDiv, rounded, size)
         } else {
@@ -95,7 +109,10 @@ impl Counting<'_> {
         let limit = if upward { all.high - overshoot } else { all.low + overshoot };
         let beyond = [[ULT, UGT], [SLT, SGT]][usize::from(signed)][usize::from(upward)];
         let wrong = graph.compare_with(beyond, bound, limit as i64);
-        Some(Count { last, wrong: if self.certain && never_wraps(graph, value, signed) { graph.bool(false) } else { wrong } })
+        Some(Count {
+            last,
+            wrong: if self.certain && never_wraps(graph, value, signed) { graph.bool(false) } else { wrong },
+        })
     }
 
     /// Two values that move toward each other, as in a reversal. Halfway between them neither can wrap.
@@ -105,7 +122,8 @@ impl Counting<'_> {
             return self.until_crossed(graph, predicate.swapped(), b, a);
         }
         let ((low, up), (high, down)) = (self.line(graph, a)?, self.line(graph, b)?);
-        let closing = up.checked_sub(down).filter(|&closing| up > 0 && down < 0 && closing < 1 << 16 && graph.bits(a) == 64)?;
+        let closing =
+            up.checked_sub(down).filter(|&closing| up > 0 && down < 0 && closing < 1 << 16 && graph.bits(a) == 64)?;
         let [low, high] = [low, high].map(|value| value.build(graph));
         let (at_once, distance) = (graph.compare(predicate, low, high), graph.sub(high, low));
         let rounded = graph.add_constant(distance, closing - i64::from(matches!(predicate, SGE | UGE)));
@@ -126,7 +144,35 @@ fn never_wraps(graph: &Graph, value: NodeId, signed: bool) -> bool {
         // An object never reaches the end of the address space.
         _ if !graph.ty(value).is_int() => true,
         Op::Induction => flagged,
-        Op::Add | Op::Or => flagged && graph.args(value).iter().all(|&arg| graph.is_invariant(arg) || never_wraps(graph, arg, signed)),
+        Op::Add | Op::Or => {
+            flagged && graph.args(value).iter().all(|&arg| graph.is_invariant(arg) || never_wraps(graph, arg, signed))
+        }
         _ => false,
     }
+}
+
+/// The largest count of a loop that runs to a minimum with a constant distance from its start. This is a hint: wrapping
+/// is ignored.
+pub fn strip_length(graph: &mut Graph, trips: NodeId) -> Option<u64> {
+    fn upper(graph: &mut Graph, algebra: &mut Algebra, count: &Poly, depth: u32, limited: &mut bool) -> Option<i64> {
+        if count.constant().is_some() || depth == 0 {
+            return count.constant();
+        }
+        let (atom, (op, operands)) = count.atoms().find_map(|atom| {
+            let node = if matches!(graph.op(atom), Op::ZExt | Op::SExt) { graph.arg(atom, 0) } else { atom };
+            matches!(graph.op(node), Op::SMin | Op::UMin | Op::SMax | Op::UMax)
+                .then(|| (atom, (graph.op(node), graph.owned_args(node))))
+        })?;
+        let (rest, _) = count.split(atom).filter(|(_, factor)| *factor == 1.into())?;
+        let is_minimum = matches!(op, Op::SMin | Op::UMin);
+        *limited |= is_minimum;
+        let [a, b] = [0, 1].map(|index| {
+            let count = rest.plus(&algebra.read(graph, operands[index]));
+            upper(graph, algebra, &count, depth - 1, limited)
+        });
+        if is_minimum { a.into_iter().chain(b).min() } else { Some(a?.max(b?)) }
+    }
+    let (mut algebra, mut limited) = (Algebra::default(), false);
+    let count = algebra.read(graph, trips);
+    upper(graph, &mut algebra, &count, 3, &mut limited)?.try_into().ok().filter(|_| limited)
 }

@@ -42,7 +42,13 @@ impl Unit {
 }
 
 /// Reorders the body. `parked` accesses have been moved out of the loop, and must not meet any other.
-pub fn order_accesses(graph: &mut Graph, region: &mut Region, parked: &[NodeId], aliasing: Aliasing, bounds: &Bounds) -> Result<Dependences, Refusal> {
+pub fn order_accesses(
+    graph: &mut Graph,
+    region: &mut Region,
+    parked: &[NodeId],
+    aliasing: Aliasing,
+    bounds: &Bounds,
+) -> Result<Dependences, Refusal> {
     let accesses = region.accesses();
     if accesses.len() > MOST_ACCESSES {
         return Err(Refusal::TooLarge(MOST_ACCESSES, "loads and stores"));
@@ -60,7 +66,8 @@ pub fn order_accesses(graph: &mut Graph, region: &mut Region, parked: &[NodeId],
         let (order, most_lanes) = arrange(graph, region, &units, &pairs)?;
         Some((order.into_iter().flat_map(|unit| units[unit].items()).collect::<Vec<_>>(), most_lanes))
     });
-    let (body, most_lanes) = attempts.into_iter().flatten().rev().max_by_key(|&(_, lanes)| lanes).ok_or(Refusal::Dependence)?;
+    let (body, most_lanes) =
+        attempts.into_iter().flatten().rev().max_by_key(|&(_, lanes)| lanes).ok_or(Refusal::Dependence)?;
     region.body = body;
 
     let position: Map<_, _> = region.accesses().into_iter().zip(0..).collect();
@@ -70,9 +77,13 @@ pub fn order_accesses(graph: &mut Graph, region: &mut Region, parked: &[NodeId],
             Some(meetings) => {
                 let toward_load = if is_store(graph, a.access) { 1 } else { -1 };
                 let read_back = meetings.map(|distance| distance * toward_load).find(|&distance| distance > 0);
-                dependences.forwarded.extend(read_back.filter(|_| is_store(graph, a.access) != is_store(graph, b.access)).map(|d| d as u64));
+                dependences.forwarded.extend(
+                    read_back.filter(|_| is_store(graph, a.access) != is_store(graph, b.access)).map(|d| d as u64),
+                );
             }
-            None if position[&a.access] <= position[&b.access] => dependences.overlaps.keep_order(graph, bounds, a, b, false)?,
+            None if position[&a.access] <= position[&b.access] => {
+                dependences.overlaps.keep_order(graph, bounds, a, b, false)?
+            }
             None => dependences.overlaps.keep_order(graph, bounds, b, a, true)?,
         }
     }
@@ -114,8 +125,11 @@ fn form_units(graph: &Graph, body: &[Item], merge: bool) -> Vec<Unit> {
 /// The order that allows the most lanes, and that number.
 fn arrange(graph: &Graph, region: &Region, units: &[Unit], pairs: &[(&Span, &Span)]) -> Option<(Vec<usize>, u64)> {
     let contents: Vec<_> = units.iter().map(|unit| Region { body: unit.items(), ..Region::default() }).collect();
-    let unit_of: Map<NodeId, usize> =
-        contents.iter().enumerate().flat_map(|(unit, content)| content.accesses().into_iter().map(move |access| (access, unit))).collect();
+    let unit_of: Map<NodeId, usize> = contents
+        .iter()
+        .enumerate()
+        .flat_map(|(unit, content)| content.accesses().into_iter().map(move |access| (access, unit)))
+        .collect();
     let mut constraints = Vec::new();
     for (to, content) in contents.iter().enumerate() {
         let feeding = loads_feeding(graph, region, content.roots()).into_iter().map(|load| unit_of[&load]);
@@ -139,7 +153,13 @@ fn arrange(graph: &Graph, region: &Region, units: &[Unit], pairs: &[(&Span, &Spa
             }
         }
     }
-    let limits = constraints.iter().map(|constraint| constraint.distance).filter(|&distance| distance > 1).sorted().rev().dedup();
+    let limits = constraints
+        .iter()
+        .map(|constraint| constraint.distance)
+        .filter(|&distance| distance > 1)
+        .sorted()
+        .rev()
+        .dedup();
     [u64::MAX].into_iter().chain(limits).find_map(|lanes| Some((sort(units.len(), &constraints, lanes)?, lanes)))
 }
 
@@ -148,7 +168,8 @@ fn loads_feeding(graph: &Graph, region: &Region, mut roots: Vec<NodeId>) -> Vec<
     loop {
         let cone = graph.variant_cone(roots.iter().copied());
         let used = region.carried.iter().filter(|carried| cone.binary_search(&carried.phi).is_ok());
-        let more: Vec<_> = used.flat_map(|carried| carried.inputs.clone()).filter(|input| !roots.contains(input)).collect();
+        let more: Vec<_> =
+            used.flat_map(|carried| carried.inputs.clone()).filter(|input| !roots.contains(input)).collect();
         if more.is_empty() {
             return cone.into_iter().filter(|&node| matches!(graph.op(node), Op::Load(_))).collect();
         }
@@ -167,7 +188,10 @@ fn sort(count: usize, constraints: &[Constraint], lanes: u64) -> Option<Vec<usiz
         Some(())
     }
     let mut before = vec![Vec::new(); count];
-    constraints.iter().filter(|constraint| constraint.distance < lanes).for_each(|constraint| before[constraint.to].push(constraint.from));
+    constraints
+        .iter()
+        .filter(|constraint| constraint.distance < lanes)
+        .for_each(|constraint| before[constraint.to].push(constraint.from));
     before.iter_mut().for_each(|earlier| earlier.sort_unstable());
     let (mut entered, mut order) = (vec![false; count], Vec::new());
     (0..count).try_for_each(|unit| place(unit, &before, &mut entered, &mut order))?;

@@ -93,17 +93,29 @@ impl Overlaps {
             }
         }
         let negated = |limit: &Limit| Limit { variable: limit.variable.scaled(-1), per_lane: -limit.per_lane };
-        let mirrored = Check { distance: check.distance.scaled(-1), low: negated(&check.high), high: negated(&check.low) };
+        let mirrored =
+            Check { distance: check.distance.scaled(-1), low: negated(&check.high), high: negated(&check.low) };
         if self.checks.contains_key(&mirrored) {
             (check, constants) = (mirrored, (constants.1.wrapping_neg(), constants.0.wrapping_neg()));
         }
         let merged = self.checks.entry(check).or_insert(constants);
         *merged = (merged.0.min(constants.0), merged.1.max(constants.1));
-        if self.checks.len() > MOST_CHECKS { Err(Refusal::TooLarge(MOST_CHECKS, "pairs of pointers that may overlap")) } else { Ok(()) }
+        if self.checks.len() > MOST_CHECKS {
+            Err(Refusal::TooLarge(MOST_CHECKS, "pairs of pointers that may overlap"))
+        } else {
+            Ok(())
+        }
     }
 
     /// The vector step makes `first` before `second`; `swapped` if one scalar iteration does the opposite.
-    pub(super) fn keep_order(&mut self, graph: &mut Graph, bounds: &Bounds, first: &Span, second: &Span, swapped: bool) -> Result<(), Refusal> {
+    pub(super) fn keep_order(
+        &mut self,
+        graph: &mut Graph,
+        bounds: &Bounds,
+        first: &Span,
+        second: &Span,
+        swapped: bool,
+    ) -> Result<(), Refusal> {
         let invariant = |poly: &Poly| poly.atoms().all(|atom| graph.is_invariant(atom));
         if first.nested || second.nested {
             return self.keep_lanes_apart(graph, bounds, first, second);
@@ -129,13 +141,21 @@ impl Overlaps {
     /// An inner loop runs all lanes in step, so no lane may touch what another does, at any time.
     fn keep_lanes_apart(&mut self, graph: &mut Graph, bounds: &Bounds, a: &Span, b: &Span) -> Result<(), Refusal> {
         let same_column = |(stride, _): &(i64, Poly)| stride.abs() >= a.size.max(b.size);
-        let Some((stride, mut distance)) = a.beside(b).filter(same_column) else { return self.keep_apart(graph, bounds, a, b) };
-        let counters: Vec<_> = a.address.atoms().chain(b.address.atoms()).filter(|&atom| !graph.is_invariant(atom)).collect();
+        let Some((stride, mut distance)) = a.beside(b).filter(same_column) else {
+            return self.keep_apart(graph, bounds, a, b);
+        };
+        let counters: Vec<_> =
+            a.address.atoms().chain(b.address.atoms()).filter(|&atom| !graph.is_invariant(atom)).collect();
         let mut row: Option<Poly> = None;
         for counter in counters.into_iter().filter(|&atom| graph.op(atom) != Op::Iteration) {
-            for (_, step) in [a, b].iter().filter_map(|span| span.address.split(counter)).filter(|(_, step)| *step != 0.into()) {
+            for (_, step) in
+                [a, b].iter().filter_map(|span| span.address.split(counter)).filter(|(_, step)| *step != 0.into())
+            {
                 let pitch = row.get_or_insert(step.clone());
-                if !is_counter(graph, counter) || step.ratio(pitch).is_none() || step.atoms().any(|atom| !graph.is_invariant(atom)) {
+                if !is_counter(graph, counter)
+                    || step.ratio(pitch).is_none()
+                    || step.atoms().any(|atom| !graph.is_invariant(atom))
+                {
                     return self.keep_apart(graph, bounds, a, b);
                 }
             }
@@ -161,7 +181,14 @@ impl Overlaps {
     }
 
     /// With a `lead`, `b` may also end up to that far past the start of `a`.
-    fn compare_extents(&mut self, graph: &mut Graph, bounds: &Bounds, a: &Span, b: &Span, lead: Option<i64>) -> Result<(), Refusal> {
+    fn compare_extents(
+        &mut self,
+        graph: &mut Graph,
+        bounds: &Bounds,
+        a: &Span,
+        b: &Span,
+        lead: Option<i64>,
+    ) -> Result<(), Refusal> {
         if a.access == b.access {
             return Err(Refusal::Dependence);
         }

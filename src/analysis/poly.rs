@@ -133,7 +133,8 @@ impl Poly {
     /// Builds the value as an address that is based on `root`.
     pub fn build_address(&self, graph: &mut Graph, root: NodeId) -> NodeId {
         let distance = self.variable_part().minus(&root.into());
-        let scale = [8, 4, 2].into_iter().find(|scale| distance.terms().all(|(_, factor)| factor % scale == 0)).unwrap_or(1);
+        let scale =
+            [8, 4, 2].into_iter().find(|scale| distance.terms().all(|(_, factor)| factor % scale == 0)).unwrap_or(1);
         let index = Poly::collect(distance.terms().map(|(product, factor)| (product, factor / scale))).build(graph);
         let address = graph.offset(root, index, scale);
         graph.offset_by(address, self.constant_term())

@@ -50,19 +50,33 @@ pub fn price(graph: &Graph, target: &Target, plan: &Plan) -> Option<Price> {
         }
         usage += Usage::SPILL * spills(graph, plan, &schedule, block);
         let carried = carried_latency(graph, plan, &schedule, block, &latencies);
-        *if weight.each_step { &mut price.each_step } else { &mut price.once } += weight.times * usage.cycles(target).max(carried);
+        *if weight.each_step { &mut price.each_step } else { &mut price.once } +=
+            weight.times * usage.cycles(target).max(carried);
     }
     price.once += once.cycles(target);
-    price.latency = longest_chain(graph, &nodes().collect::<Vec<_>>(), None, |node| latencies[&node]).into_values().fold(0.0, f32::max);
+    price.latency = longest_chain(graph, &nodes().collect::<Vec<_>>(), None, |node| latencies[&node])
+        .into_values()
+        .fold(0.0, f32::max);
     Some(price)
 }
 
 /// When each of `nodes` is ready, counted from `source`, or from the start if there is none.
-pub fn longest_chain(graph: &Graph, nodes: &[NodeId], source: Option<NodeId>, latency: impl Fn(NodeId) -> f32) -> Map<NodeId, f32> {
+pub fn longest_chain(
+    graph: &Graph,
+    nodes: &[NodeId],
+    source: Option<NodeId>,
+    latency: impl Fn(NodeId) -> f32,
+) -> Map<NodeId, f32> {
     let mut ready: Map<NodeId, f32> = source.map(|source| (source, 0.0)).into_iter().collect();
     for &node in nodes.iter().filter(|&&node| Some(node) != source) {
-        let early = |index| if table::accumulates(graph.op(node), index) { (latency(node) - 2.0).max(0.0) } else { 0.0 };
-        let operands = graph.args(node).iter().enumerate().filter_map(|(index, arg)| Some(ready.get(arg)? - early(index))).reduce(f32::max);
+        let early =
+            |index| if table::accumulates(graph.op(node), index) { (latency(node) - 2.0).max(0.0) } else { 0.0 };
+        let operands = graph
+            .args(node)
+            .iter()
+            .enumerate()
+            .filter_map(|(index, arg)| Some(ready.get(arg)? - early(index)))
+            .reduce(f32::max);
         if let Some(start) = operands.or(source.is_none().then_some(0.0)) {
             ready.insert(node, start + latency(node));
         }
@@ -70,7 +84,13 @@ pub fn longest_chain(graph: &Graph, nodes: &[NodeId], source: Option<NodeId>, la
     ready
 }
 
-fn carried_latency(graph: &Graph, plan: &Plan, schedule: &Schedule, block: BlockId, latencies: &Map<NodeId, f32>) -> f32 {
+fn carried_latency(
+    graph: &Graph,
+    plan: &Plan,
+    schedule: &Schedule,
+    block: BlockId,
+    latencies: &Map<NodeId, f32>,
+) -> f32 {
     let Some((_, edge)) = plan.inner_edges(block).find(|&(to, _)| to == block) else { return 0.0 };
     let cycle = |(index, next): (usize, NodeId)| {
         let param = plan.blocks[block].params[index];
@@ -83,7 +103,8 @@ fn carried_latency(graph: &Graph, plan: &Plan, schedule: &Schedule, block: Block
 fn spills(graph: &Graph, plan: &Plan, schedule: &Schedule, block: BlockId) -> f32 {
     let nodes = &schedule.nodes[block];
     let inside: Set<_> = nodes.iter().copied().collect();
-    let mut live: Set<_> = nodes.iter().flat_map(|&node| graph.args(node)).copied().filter(|arg| !inside.contains(arg)).collect();
+    let mut live: Set<_> =
+        nodes.iter().flat_map(|&node| graph.args(node)).copied().filter(|arg| !inside.contains(arg)).collect();
     live.retain(|node| !plan.blocks[block].params.contains(node));
     live.extend(plan.end(block).edges().iter().flat_map(|edge| schedule.needed_args(plan, edge)).map(|(_, arg)| arg));
     let registers = |node: &NodeId| {

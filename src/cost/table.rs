@@ -41,7 +41,11 @@ fn load(ty: Ty) -> Usage {
 
 fn store(ty: Ty) -> Usage {
     let plain = Usage::one(Store, 2.0);
-    if ty.is_vector() || ty.is_float() { plain.busy(if ty.is_scalable() { Sve } else { Neon }, 1.0).busy(Table, 1.0) } else { plain }
+    if ty.is_vector() || ty.is_float() {
+        plain.busy(if ty.is_scalable() { Sve } else { Neon }, 1.0).busy(Table, 1.0)
+    } else {
+        plain
+    }
 }
 
 const INTEGER: Usage = Usage::one(Integer, 1.0);
@@ -80,15 +84,20 @@ impl<'a> Table<'a> {
         let graph = self.graph;
         let (op, ty) = (graph.op(node), graph.ty(node));
         let types = || graph.args(node).iter().map(|&arg| graph.ty(arg)).chain([ty]);
-        let lacking = |ty: Ty| ty.is_scalable() && (!self.target.sve || ty.count() < 2) || ty.is_vector() && ty.bits() > 64;
+        let lacking =
+            |ty: Ty| ty.is_scalable() && (!self.target.sve || ty.count() < 2) || ty.is_vector() && ty.bits() > 64;
         match op {
             _ if graph.at_hand(node).is_some() => Some(Usage::FREE),
             _ if op == Op::Unsupported || types().any(lacking) => None,
+            // LLVM 22 swaps the bytes of a half-filled big-endian register.
+            Op::BitCast if self.target.big_endian && ty.is_scalable() && ty.count() * ty.bits() < REGISTER_BITS => None,
             Op::Poison | Op::Phi(_) | Op::Freeze | Op::PtrToInt | Op::IntToPtr | Op::Embed => Some(Usage::FREE),
             Op::Load(_) | Op::EntryLoad(_) | Op::Store(_) => self.access(node),
             Op::Call(intrinsic) | Op::Effect(intrinsic, _) => self.intrinsic(node, intrinsic),
             _ if !types().any(Ty::is_vector) => Some(self.scalar(node)),
-            Op::Const(_) | Op::Consts(_) | Op::Splat | Op::Shuffle(_) | Op::Extract | Op::Insert => Some(self.movement(node)),
+            Op::Const(_) | Op::Consts(_) | Op::Splat | Op::Shuffle(_) | Op::Extract | Op::Insert => {
+                Some(self.movement(node))
+            }
             Op::Slice(_) | Op::Concat | Op::Field(_) | Op::BitCast => Some(self.movement(node)),
             _ if op.is_cast() => self.cast(node),
             _ => self.arithmetic(node),
@@ -98,19 +107,39 @@ impl<'a> Table<'a> {
     fn scalar(&self, node: NodeId) -> Usage {
         let (graph, op, ty) = (self.graph, self.graph.op(node), self.graph.ty(node));
         let args = graph.args(node);
-        let addresses = |user, op| matches!(op, Op::Offset(_)) || op.mem().is_some() && graph.args(user).get(2) != Some(&node);
+        let addresses =
+            |user, op| matches!(op, Op::Offset(_)) || op.mem().is_some() && graph.args(user).get(2) != Some(&node);
         let constant = args.get(1).and_then(|&arg| graph.constant(arg));
-        let shifts = matches!(op, Op::Shl | Op::LShr | Op::AShr | Op::Mul | Op::UDiv | Op::URem) && constant.is_some_and(|by| op != Op::Mul && !op.is_division() || by.is_power_of_two());
+        let shifts = matches!(op, Op::Shl | Op::LShr | Op::AShr | Op::Mul | Op::UDiv | Op::URem)
+            && constant.is_some_and(|by| op != Op::Mul && !op.is_division() || by.is_power_of_two());
         match op {
-            Op::Const(_) | Op::Trunc | Op::Iteration | Op::Counter(_) | Op::Tally(_) | Op::Divisor(_) | Op::Last(_) => Usage::FREE,
+            Op::Const(_) | Op::Trunc | Op::Iteration | Op::Counter(_) | Op::Tally(_) | Op::Divisor(_) | Op::Last(_) => {
+                Usage::FREE
+            }
             Op::Scaled(_) if self.folds_into(node, &|_, op| matches!(op, Op::Offset(_) | Op::Add)) => Usage::FREE,
             // SVE's accesses take a multiple of the vector length, or a register, but no other constant.
-            Op::Offset(_) if constant.is_some() && self.folds_into(node, &|user, _| graph.args(user).iter().any(|&arg| graph.ty(arg).is_scalable())) => INTEGER,
-            Op::Offset(_) if self.folds_into(node, &addresses) => INTEGER * if constant.is_some() || matches!(graph.op(args[1]), Op::Scaled(_)) { 0.0 } else { 0.5 },
+            Op::Offset(_)
+                if constant.is_some()
+                    && self.folds_into(node, &|user, _| {
+                        graph.args(user).iter().any(|&arg| graph.ty(arg).is_scalable())
+                    }) =>
+            {
+                INTEGER
+            }
+            Op::Offset(_) if self.folds_into(node, &addresses) => {
+                INTEGER * if constant.is_some() || matches!(graph.op(args[1]), Op::Scaled(_)) { 0.0 } else { 0.5 }
+            }
             Op::ZExt | Op::SExt if matches!(graph.op(args[0]), Op::Load(_)) || graph.bits(args[0]) == 32 => Usage::FREE,
-            _ if shifts && self.folds_into(node, &|_, op| matches!(op, Op::Add | Op::Sub | Op::Or | Op::Xor | Op::Offset(_))) => Usage::FREE,
+            _ if shifts
+                && self
+                    .folds_into(node, &|_, op| matches!(op, Op::Add | Op::Sub | Op::Or | Op::Xor | Op::Offset(_))) =>
+            {
+                Usage::FREE
+            }
             _ if shifts => INTEGER,
-            Op::Mul | Op::MulHigh { .. } if self.folds_into(node, &|_, op| matches!(op, Op::Add | Op::Sub)) => Usage::FREE.busy(Multiply, 1.0).taking(1.0),
+            Op::Mul | Op::MulHigh { .. } if self.folds_into(node, &|_, op| matches!(op, Op::Add | Op::Sub)) => {
+                Usage::FREE.busy(Multiply, 1.0).taking(1.0)
+            }
             Op::Mul | Op::MulHigh { .. } => Usage::one(Multiply, 2.0),
             _ if op.is_division() && constant.is_some() => Usage::one(Multiply, 3.0) + INTEGER * 2.0,
             _ if op.is_division() => Usage::one(Predicate, 12.0).busy(Predicate, 9.0),
@@ -143,7 +172,11 @@ impl<'a> Table<'a> {
         let ty = stored.unwrap_or(graph.ty(node));
         if graph.ty(args[0]).is_vector() {
             let lanes = (ty.count() * self.target.core.vscale) as f32;
-            let each = if stored.is_some() { store(ty) * lanes } else { load(ty).taking(10.0).busy(SveLoad, lanes - 1.0).busy(Sve, lanes) };
+            let each = if stored.is_some() {
+                store(ty) * lanes
+            } else {
+                load(ty).taking(10.0).busy(SveLoad, lanes - 1.0).busy(Sve, lanes)
+            };
             return Some(each.stalling(3.0 * lanes));
         }
         let plain = if stored.is_some() { store(ty) } else { load(ty) };
@@ -165,18 +198,37 @@ impl<'a> Table<'a> {
             Op::Const(_) => vector(ty, 0.0) * 0.5,
             Op::Consts(_) => load(ty).taking(0.0) + INTEGER.taking(0.0),
             Op::Splat => from_scalar(args[0]),
-            Op::Insert if matches!(graph.op(args[0]), Op::Const(0)) && graph.is_zero(args[2]) && graph.op(args[1]).mem().is_some() => Usage::FREE,
+            Op::Insert
+                if matches!(graph.op(args[0]), Op::Const(0))
+                    && graph.is_zero(args[2])
+                    && graph.op(args[1]).mem().is_some() =>
+            {
+                Usage::FREE
+            }
             Op::Insert => from_scalar(args[1]).busy(Neon, 0.5).taking(2.0),
             Op::Extract if ty.is_float() && graph.is_zero(args[1]) => Usage::FREE,
-            Op::Extract if self.folds_into(node, &|_, op| matches!(op, Op::Store(_))) => Usage::FREE.busy(Table, 1.0).busy(Neon, 1.0),
+            Op::Extract if self.folds_into(node, &|_, op| matches!(op, Op::Store(_))) => {
+                Usage::FREE.busy(Table, 1.0).busy(Neon, 1.0)
+            }
             Op::Extract => on(Table, from, 2.0),
-            Op::Slice(_) if ty.is_bool() && ty.count() < from.count() => permute * (2.0 - 2.0 * ty.count() as f32 / from.count() as f32).max(1.0),
-            Op::Slice(start) if !ty.is_bool() && (start * ty.bits()).is_multiple_of(REGISTER_BITS) && (registers(ty) < registers(from) || !ty.is_scalable()) => Usage::FREE,
+            Op::Slice(_) if ty.is_bool() && ty.count() < from.count() => {
+                permute * (2.0 - 2.0 * ty.count() as f32 / from.count() as f32).max(1.0)
+            }
+            Op::Slice(start)
+                if !ty.is_bool()
+                    && (start * ty.bits()).is_multiple_of(REGISTER_BITS)
+                    && (registers(ty) < registers(from) || !ty.is_scalable()) =>
+            {
+                Usage::FREE
+            }
             Op::Slice(_) => permute,
             Op::Concat if !ty.is_bool() && from.count() * from.bits() >= REGISTER_BITS => Usage::FREE,
-            Op::Concat if args.iter().all(|&part| graph.op(part) == Op::Trunc && !ty.is_scalable() && !ty.is_bool()) => Usage::FREE,
+            Op::Concat
+                if args.iter().all(|&part| graph.op(part) == Op::Trunc && !ty.is_scalable() && !ty.is_bool()) =>
+            {
+                Usage::FREE
+            }
             Op::Concat => permute * (args.len() - 1) as f32,
-            Op::Field(_) if graph.op(args[0]) == Op::Call(Intrinsic::Deinterleave) => permute,
             Op::BitCast if ty.is_vector() != from.is_vector() => on(Table, ty, 2.0),
             Op::Shuffle(list) => self.shuffle(from, graph.list(list)),
             _ => Usage::FREE,
@@ -185,14 +237,23 @@ impl<'a> Table<'a> {
 
     fn shuffle(&self, from: Ty, picks: &[Option<u64>]) -> Usage {
         let (count, lanes) = (u64::from(from.count()), picks.len() as u64);
-        let is = |pattern: &dyn Fn(u64) -> u64| (0..).zip(picks).all(|(lane, pick)| pick.is_none_or(|pick| pick == pattern(lane)));
+        let is = |pattern: &dyn Fn(u64) -> u64| {
+            (0..).zip(picks).all(|(lane, pick)| pick.is_none_or(|pick| pick == pattern(lane)))
+        };
         if is(&|lane| lane) {
             return Usage::FREE;
         }
         let zips = |half: u64| is(&|lane| half * lanes / 2 + lane / 2 + lane % 2 * count);
-        let unzips = |half: u64| is(&|lane| 2 * lane + half) || is(&|lane| (lane & !1) + half + lane % 2 * count) || is(&|lane| (lane & !1) + half);
+        let unzips = |half: u64| {
+            is(&|lane| 2 * lane + half)
+                || is(&|lane| (lane & !1) + half + lane % 2 * count)
+                || is(&|lane| (lane & !1) + half)
+        };
         let slides = |start: u64| is(&|lane| start + lane) || is(&|_| start) || is(&|lane| (start + lane) % count);
-        let simple = (0..2).any(|half| zips(half) || unzips(half)) || (0..2 * count).any(slides) || is(&|lane| lane ^ 1) || count == 2;
+        let simple = (0..2).any(|half| zips(half) || unzips(half))
+            || (0..2 * count).any(slides)
+            || is(&|lane| lane ^ 1)
+            || count == 2;
         match simple {
             true => vector(from, 2.0),
             false if is(&|lane| lanes - 1 - lane) => vector(from, 2.0) + vector(from, 2.0),
@@ -206,13 +267,22 @@ impl<'a> Table<'a> {
         if from.is_bool() || to.is_bool() {
             let compared = REGISTER_BITS / to.count().max(2);
             let free = op == Op::SExt && !to.is_scalable() && to.bits() <= compared;
-            return Some(if free { Usage::FREE } else if to.is_bool() { self.comparison(from) + vector(from, 2.0) } else { vector(to, 2.0) * registers(to) });
+            return Some(if free {
+                Usage::FREE
+            } else if to.is_bool() {
+                self.comparison(from) + vector(from, 2.0)
+            } else {
+                vector(to, 2.0) * registers(to)
+            });
         }
         if [from, to].iter().any(|ty| ty.elem == Elem::BFloat) && op != Op::FpExt {
             return (op == Op::FpTrunc && from.elem == Elem::Float).then(|| vector(to, 2.0) * (4.0 * registers(from)));
         }
-        let widths = |low: u32, high: u32| std::iter::successors(Some(low), |bits| Some(2 * bits)).take_while(move |&bits| bits < high);
-        let steps = |low, high, shift: u32| widths(low, high).map(|bits| registers(to.with_bits(bits << shift))).sum::<f32>();
+        let widths = |low: u32, high: u32| {
+            std::iter::successors(Some(low), |bits| Some(2 * bits)).take_while(move |&bits| bits < high)
+        };
+        let steps =
+            |low, high, shift: u32| widths(low, high).map(|bits| registers(to.with_bits(bits << shift))).sum::<f32>();
         let (widening, narrowing) = (steps(from.bits(), to.bits(), 1), steps(to.bits(), from.bits(), 0));
         let depth = 2.0 * (from.bits().ilog2().abs_diff(to.bits().ilog2())) as f32;
         let widens = |user, op| match op {
@@ -221,18 +291,31 @@ impl<'a> Table<'a> {
         };
         let unpacked = to.is_scalable() && registers(from).max(registers(to)) == 1.0;
         Some(match op {
-            Op::ZExt | Op::SExt if self.folds_into(node, &|_, op| matches!(op, Op::Offset(_))) && from.bits() >= 32 => Usage::FREE,
+            Op::ZExt | Op::SExt if self.folds_into(node, &|_, op| matches!(op, Op::Offset(_))) && from.bits() >= 32 => {
+                Usage::FREE
+            }
             Op::ZExt | Op::SExt if unpacked && matches!(graph.op(source), Op::Load(_)) => Usage::FREE,
             Op::ZExt | Op::SExt if to.is_scalable() => (vector(to, 2.0) * widening).taking(depth),
-            Op::ZExt | Op::SExt if self.folds_into(node, &widens) => (on(Shift, to, 2.0) * (widening - registers(to))).taking(depth - 2.0),
+            Op::ZExt | Op::SExt if self.folds_into(node, &widens) => {
+                (on(Shift, to, 2.0) * (widening - registers(to))).taking(depth - 2.0)
+            }
             Op::ZExt | Op::SExt => (on(Shift, to, 2.0) * widening).taking(depth),
             Op::Trunc if unpacked => Usage::FREE,
             Op::Trunc => (vector(to, 2.0) * narrowing).taking(depth),
-            _ if !self.target.half_floats && [from, to].iter().any(|ty| ty.elem == Elem::Half) && !(from.is_float() && to.is_float()) => return None,
+            _ if !self.target.half_floats
+                && [from, to].iter().any(|ty| ty.elem == Elem::Half)
+                && !(from.is_float() && to.is_float()) =>
+            {
+                return None;
+            }
             _ => {
                 let wider = if from.bits() > to.bits() { from } else { to };
                 let slots = if from.is_float() && to.is_float() { 2.0 } else { (64 / wider.bits()) as f32 };
-                let moves = if unpacked || from.is_float() && to.is_float() && !to.is_scalable() { 0.0 } else { widening + narrowing };
+                let moves = if unpacked || from.is_float() && to.is_float() && !to.is_scalable() {
+                    0.0
+                } else {
+                    widening + narrowing
+                };
                 vector(to, 4.0).busy(Product, slots) * registers(wider) + vector(to, depth) * moves
             }
         })
@@ -254,50 +337,78 @@ impl<'a> Table<'a> {
         let constant = args.get(1).and_then(|&arg| graph.constant(arg));
         let (lacks_sve2, lanes) = (ty.is_scalable() && !target.sve2, ty.count() as f32);
         let one_by_one = |each: Usage| (each + on(Table, ty, 2.0) * 2.0 + Usage::one(Predicate, 3.0)) * lanes;
-        let high_product = if ty.is_scalable() || bits == 64 { on(Product, ty, 4.0).busy(Product, (bits / 64) as f32) } else { on(Product, ty, 3.0) * 2.0 + plain };
+        let high_product = if ty.is_scalable() || bits == 64 {
+            on(Product, ty, 4.0).busy(Product, (bits / 64) as f32)
+        } else {
+            on(Product, ty, 3.0) * 2.0 + plain
+        };
         if op != Op::Select && (ty.elem == Elem::BFloat || ty.elem == Elem::Half && !target.half_floats) {
             return None;
         }
         let is_compare = |node| matches!(graph.op(node), Op::ICmp(_) | Op::FCmp(_));
-        Some(match op {
-            _ if ty.is_bool() && !ty.is_scalable() => plain,
-            Op::And if ty.is_bool() && is_compare(args[1]) && self.only_user(args[1]).is_some() => Usage::FREE,
-            _ if ty.is_bool() => Usage::one(Predicate, 1.0),
-            Op::Offset(_) if self.folds_into(node, &|_, op| op.mem().is_some()) => Usage::FREE,
-            Op::Offset(_) => vector(graph.ty(node), 2.0) * (2.0 * registers(graph.ty(node))),
-            Op::ICmp(IntPredicate::NE) | Op::FCmp(F::UNE | F::ULT | F::ULE | F::UGT | F::UGE) if !ty.is_scalable() => plain * 1.5,
-            Op::FCmp(F::ONE | F::UEQ | F::ORD | F::UNO) => self.comparison(ty) * 2.0 + plain,
-            Op::ICmp(_) | Op::FCmp(_) => self.comparison(ty),
-            // SVE's operations can leave their first operand in the inactive lanes.
-            Op::Select if ty.is_scalable() && graph.args(args[1]).contains(&args[2]) && self.only_user(args[1]).is_some() => Usage::FREE,
-            Op::Mul if constant.is_some_and(u64::is_power_of_two) => shift,
-            Op::Mul | Op::MulHigh { .. } if bits == 64 && !target.sve => one_by_one(Usage::one(Multiply, 3.0)),
-            Op::Mul if self.only_user(node).is_some_and(|user| graph.op(user) == Op::Add) => Usage::FREE.busy(Product, (1 + bits / 64) as f32).taking(2.0),
-            Op::Mul => on(Product, ty, 4.0).busy(Product, (bits / 64) as f32),
-            Op::MulHigh { .. } => high_product,
-            Op::UDiv | Op::URem if constant.is_some_and(u64::is_power_of_two) => shift,
-            _ if op.is_division() && constant.is_some() && (bits < 64 || target.sve) => {
-                high_product + shift * 2.0 + if matches!(op, Op::URem | Op::SRem) { on(Product, ty, 4.0) } else { Usage::FREE }
-            }
-            _ if op.is_division() && !target.sve => one_by_one(Usage::one(Predicate, 12.0).busy(Predicate, 9.0)),
-            _ if op.is_division() => on(First, ty, 12.0).busy(First, if bits == 64 { 19.0 } else { 10.0 }) * (32 / bits).max(1) as f32,
-            Op::LShr | Op::AShr if constant.is_none() && !ty.is_scalable() => plain + shift,
-            Op::Shl | Op::LShr | Op::AShr => shift,
-            Op::SMin | Op::SMax | Op::UMin | Op::UMax if bits == 64 && !ty.is_scalable() => plain + plain,
-            Op::SMin | Op::SMax | Op::UMin if constant.is_some() && !ty.is_scalable() && self.is_saturating(node) => plain * 0.25,
-            Op::Average { .. } if lacks_sve2 || bits == 64 && !ty.is_scalable() => plain * 2.0 + shift + plain,
-            Op::PopCount if !ty.is_scalable() => (0..(bits / 8).ilog2()).fold(plain, |sum, _| sum + plain),
-            Op::LeadingZeros | Op::TrailingZeros if bits == 64 && !target.sve => one_by_one(INTEGER),
-            Op::TrailingZeros | Op::BitReverse => plain + plain,
-            Op::FunnelLeft | Op::FunnelRight if graph.constant(args[2]).is_some() => shift + shift,
-            Op::FunnelLeft | Op::FunnelRight => shift * 3.0 + plain * 3.0,
-            Op::FMul | Op::FNeg if self.fuses(node) => Usage::FREE,
-            Op::FMul => vector(ty, 3.0),
-            Op::Fma | Op::FMulAdd => vector(ty, 4.0),
-            Op::FDiv | Op::Sqrt => on(First, ty, 13.0).busy(First, if bits == 32 { 5.0 } else { 7.0 }),
-            Op::Floor | Op::Ceil | Op::FTrunc | Op::Round | Op::RoundEven | Op::Rint | Op::NearbyInt => vector(ty, 4.0).busy(Product, (64 / bits) as f32),
-            _ => plain,
-        } * registers(ty))
+        Some(
+            match op {
+                _ if ty.is_bool() && !ty.is_scalable() => plain,
+                Op::And if ty.is_bool() && is_compare(args[1]) && self.only_user(args[1]).is_some() => Usage::FREE,
+                _ if ty.is_bool() => Usage::one(Predicate, 1.0),
+                Op::Offset(_) if self.folds_into(node, &|_, op| op.mem().is_some()) => Usage::FREE,
+                Op::Offset(_) => vector(graph.ty(node), 2.0) * (2.0 * registers(graph.ty(node))),
+                Op::ICmp(IntPredicate::NE) | Op::FCmp(F::UNE | F::ULT | F::ULE | F::UGT | F::UGE)
+                    if !ty.is_scalable() =>
+                {
+                    plain * 1.5
+                }
+                Op::FCmp(F::ONE | F::UEQ | F::ORD | F::UNO) => self.comparison(ty) * 2.0 + plain,
+                Op::ICmp(_) | Op::FCmp(_) => self.comparison(ty),
+                // SVE's operations can leave their first operand in the inactive lanes.
+                Op::Select
+                    if ty.is_scalable()
+                        && graph.args(args[1]).contains(&args[2])
+                        && self.only_user(args[1]).is_some() =>
+                {
+                    Usage::FREE
+                }
+                Op::Mul if constant.is_some_and(u64::is_power_of_two) => shift,
+                Op::Mul | Op::MulHigh { .. } if bits == 64 && !target.sve => one_by_one(Usage::one(Multiply, 3.0)),
+                Op::Mul if self.only_user(node).is_some_and(|user| graph.op(user) == Op::Add) => {
+                    Usage::FREE.busy(Product, (1 + bits / 64) as f32).taking(2.0)
+                }
+                Op::Mul => on(Product, ty, 4.0).busy(Product, (bits / 64) as f32),
+                Op::MulHigh { .. } => high_product,
+                Op::UDiv | Op::URem if constant.is_some_and(u64::is_power_of_two) => shift,
+                _ if op.is_division() && constant.is_some() && (bits < 64 || target.sve) => {
+                    high_product
+                        + shift * 2.0
+                        + if matches!(op, Op::URem | Op::SRem) { on(Product, ty, 4.0) } else { Usage::FREE }
+                }
+                _ if op.is_division() && !target.sve => one_by_one(Usage::one(Predicate, 12.0).busy(Predicate, 9.0)),
+                _ if op.is_division() => {
+                    on(First, ty, 12.0).busy(First, if bits == 64 { 19.0 } else { 10.0 }) * (32 / bits).max(1) as f32
+                }
+                Op::LShr | Op::AShr if constant.is_none() && !ty.is_scalable() => plain + shift,
+                Op::Shl | Op::LShr | Op::AShr => shift,
+                Op::SMin | Op::SMax | Op::UMin | Op::UMax if bits == 64 && !ty.is_scalable() => plain + plain,
+                Op::SMin | Op::SMax | Op::UMin
+                    if constant.is_some() && !ty.is_scalable() && self.is_saturating(node) =>
+                {
+                    plain * 0.25
+                }
+                Op::Average { .. } if lacks_sve2 || bits == 64 && !ty.is_scalable() => plain * 2.0 + shift + plain,
+                Op::PopCount if !ty.is_scalable() => (0..(bits / 8).ilog2()).fold(plain, |sum, _| sum + plain),
+                Op::LeadingZeros | Op::TrailingZeros if bits == 64 && !target.sve => one_by_one(INTEGER),
+                Op::TrailingZeros | Op::BitReverse => plain + plain,
+                Op::FunnelLeft | Op::FunnelRight if graph.constant(args[2]).is_some() => shift + shift,
+                Op::FunnelLeft | Op::FunnelRight => shift * 3.0 + plain * 3.0,
+                Op::FMul | Op::FNeg if self.fuses(node) => Usage::FREE,
+                Op::FMul => vector(ty, 3.0),
+                Op::Fma | Op::FMulAdd => vector(ty, 4.0),
+                Op::FDiv | Op::Sqrt => on(First, ty, 13.0).busy(First, if bits == 32 { 5.0 } else { 7.0 }),
+                Op::Floor | Op::Ceil | Op::FTrunc | Op::Round | Op::RoundEven | Op::Rint | Op::NearbyInt => {
+                    vector(ty, 4.0).busy(Product, (64 / bits) as f32)
+                }
+                _ => plain,
+            } * registers(ty),
+        )
     }
 
     /// Whether a clamp becomes part of a saturating narrow.
@@ -311,38 +422,52 @@ impl<'a> Table<'a> {
     fn intrinsic(&self, node: NodeId, intrinsic: Intrinsic) -> Option<Usage> {
         use Intrinsic::*;
         let (graph, target, args) = (self.graph, self.target, self.graph.args(node));
-        let ty = [node].iter().chain(args.iter().rev()).map(|&node| graph.ty(node)).find(|ty| ty.is_vector()).unwrap_or(Ty::I64);
-        let (plain, lanes) = (vector(ty, 2.0), (ty.count() * if ty.is_scalable() { target.core.vscale } else { 1 }) as f32);
+        let ty = [node]
+            .iter()
+            .chain(args.iter().rev())
+            .map(|&node| graph.ty(node))
+            .find(|ty| ty.is_vector())
+            .unwrap_or(Ty::I64);
+        let (plain, lanes) =
+            (vector(ty, 2.0), (ty.count() * if ty.is_scalable() { target.core.vscale } else { 1 }) as f32);
         let permute = if ty.is_bool() { PREDICATE_PERMUTE } else { plain };
         let to_integer = on(Table, ty, 2.0);
         let in_steps = |step: Usage| (0..lanes.log2() as u32).fold(Usage::FREE, |sum, _| sum + plain + step);
-        let structure = |access: Usage, fields: f32, slots: f32| access.stalling(1.0 / fields - 1.0) * fields + (plain * slots).stalling(-slots);
+        let structure = |access: Usage, fields: f32, slots: f32| {
+            access.stalling(1.0 / fields - 1.0) * fields + (plain * slots).stalling(-slots)
+        };
         let data = args.first().map_or(ty, |&first| graph.ty(first));
         Some(match intrinsic {
             StepVector => vector(ty, 4.0),
             LaneMask if args.iter().all(|&arg| graph.constant(arg).is_some()) => PREDICATE_PERMUTE.taking(0.0),
             LaneMask => Usage::one(Predicate, 3.0),
-            Reverse => permute,
+            Reverse | SveZipLow | SveZipHigh | SveUnzipEven | SveUnzipOdd => permute,
             SpliceRight if ty.is_bool() => on(First, ty, 3.0) * 2.0 + plain * 2.0,
             SpliceRight => on(First, ty, 3.0),
-            Interleave => permute * (2.0 * registers(data.with_bits(if ty.is_bool() { 8 } else { ty.bits() }))).min(registers(ty).max(1.0 + f32::from(ty.is_bool()))),
-            Deinterleave => Usage::FREE,
             FirstActive => PREDICATE_PERMUTE + PREDICATE_PERMUTE,
             _ if ty.elem == Elem::BFloat || ty.elem == Elem::Half && !target.half_floats => return None,
             ReduceAnd | ReduceOr if ty.is_bool() && ty.is_scalable() => PREDICATE_PERMUTE,
-            ReduceFAdd if !graph.flags(node).has(Flags::REASSOCIATE) && ty.is_scalable() => vector(ty, 1.5 * lanes + 1.0).busy(First, lanes),
-            ReduceFAdd if !graph.flags(node).has(Flags::REASSOCIATE) => (plain * (2.0 * lanes - 1.0)).taking(2.0 * lanes),
+            ReduceFAdd if !graph.flags(node).has(Flags::REASSOCIATE) && ty.is_scalable() => {
+                vector(ty, 1.5 * lanes + 1.0).busy(First, lanes)
+            }
+            ReduceFAdd if !graph.flags(node).has(Flags::REASSOCIATE) => {
+                (plain * (2.0 * lanes - 1.0)).taking(2.0 * lanes)
+            }
             ReduceFAdd => in_steps(Usage::FREE),
             ReduceMul | ReduceFMul if ty.is_scalable() => (plain * 20.0).taking(30.0),
             ReduceMul | ReduceFMul => in_steps(on(Product, ty, 4.0)) + to_integer,
-            ReduceAnd | ReduceOr | ReduceXor if !target.sve || ty.is_bool() => plain * 2.0 + to_integer + (0..3).fold(Usage::FREE, |sum, _| sum + INTEGER),
+            ReduceAnd | ReduceOr | ReduceXor if !target.sve || ty.is_bool() => {
+                plain * 2.0 + to_integer + (0..3).fold(Usage::FREE, |sum, _| sum + INTEGER)
+            }
             ReduceMinNum | ReduceMaxNum | ReduceMinimum | ReduceMaximum => vector(ty, 4.0) * 2.0,
             ReduceAdd | ReduceAnd | ReduceOr | ReduceXor | ReduceSMin | ReduceSMax | ReduceUMin | ReduceUMax => {
                 on(Shift, ty, if ty.is_scalable() { 6.0 } else { 1.0 + lanes.log2() }) + to_integer
             }
             NeonUDot | NeonSDot | NeonUSDot | SveUDot | SveSDot | SveUSDot if ty.bits() == 64 => on(Product, ty, 4.0),
             NeonUDot | NeonSDot | NeonUSDot | SveUDot | SveSDot | SveUSDot => vector(ty, 3.0),
-            NeonUAddPairs | NeonSAddPairs if self.only_user(node).is_some_and(|user| graph.op(user) == Op::Add) => Usage::FREE.busy(Shift, 1.0).taking(2.0),
+            NeonUAddPairs | NeonSAddPairs if self.only_user(node).is_some_and(|user| graph.op(user) == Op::Add) => {
+                Usage::FREE.busy(Shift, 1.0).taking(2.0)
+            }
             NeonUAddPairs | NeonSAddPairs | NeonAddPairs | NeonMaxPairs | SveTbl | SveDupQuad => plain,
             SveUAccumulatePairs | SveSAccumulatePairs => on(Shift, ty, 4.0),
             NeonTbl1 | NeonTbl2 => on(Table, ty, 2.0),

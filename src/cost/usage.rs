@@ -58,11 +58,21 @@ impl Usage {
         let [integer, multiply, load, sve_load, store, neon, sve, shift, product, table, first, predicate] = self.pipes;
         // Wide SVE pipes are pairs of NEON's.
         let (vector, narrow) = (neon / core.neon + sve / core.sve, if sve > neon { core.sve } else { core.neon } / 2.0);
-        let bounds = [self.instructions / core.dispatch, integer / core.integer, multiply / 2.0, store / 2.0, first, predicate];
+        let bounds = [
+            self.instructions / core.dispatch,
+            integer / core.integer,
+            multiply / 2.0,
+            store / 2.0,
+            first + if first > 0.0 { 0.1 * (sve + neon - first).max(0.0) } else { 0.0 },
+            predicate,
+        ];
         let loads = load / core.loads + sve_load / core.sve_loads;
         // Work that any pipe can do is rarely spread perfectly around work that only some can.
         let shared = vector + 0.15 * (shift + product + table + first) / core.neon;
-        let busiest = bounds.into_iter().chain([loads, shared, shift / narrow, (product + first) / narrow, table / narrow]).fold(0.0, f32::max);
+        let busiest = bounds
+            .into_iter()
+            .chain([loads, shared, shift / narrow, (product + first) / narrow, table / narrow])
+            .fold(0.0, f32::max);
         0.9 * busiest + 0.1 * bounds[0]
     }
 }
@@ -88,6 +98,10 @@ impl Mul<f32> for Usage {
     type Output = Usage;
 
     fn mul(self, times: f32) -> Usage {
-        Usage { instructions: self.instructions * times, latency: self.latency, pipes: self.pipes.map(|slots| slots * times) }
+        Usage {
+            instructions: self.instructions * times,
+            latency: self.latency,
+            pipes: self.pipes.map(|slots| slots * times),
+        }
     }
 }

@@ -23,19 +23,27 @@ pub fn emit_loop(function: Function, graph: &Graph, plan: &Plan, site: &LoopSite
     let mut emitter = Emitter::new(function, graph, site.scoped, latch.terminator());
     let [finish, resume] = ["lanewise.finish", "lanewise.scalar"].map(|name| emitter.builder.new_block(header, name));
     let (entry, departures) = emitter.blocks(plan, finish, |goal| if goal == Goal::Finish { finish } else { resume });
-    let (finishing, resuming): (Vec<_>, Vec<_>) = departures.into_iter().partition(|departure| departure.goal == Goal::Finish);
+    let (finishing, resuming): (Vec<_>, Vec<_>) =
+        departures.into_iter().partition(|departure| departure.goal == Goal::Finish);
 
     from.redirect(header, entry);
     for (index, phi) in header.phis().enumerate() {
-        let (position, (_, unchanged)) = phi.incoming().enumerate().find(|&(_, (block, _))| block == from).expect("a predecessor");
-        let values = resuming.iter().map(|departure| (departure.from, departure.args.get(index).copied().unwrap_or(unchanged)));
+        let (position, (_, unchanged)) =
+            phi.incoming().enumerate().find(|&(_, (block, _))| block == from).expect("a predecessor");
+        let values =
+            resuming.iter().map(|departure| (departure.from, departure.args.get(index).copied().unwrap_or(unchanged)));
         phi.set_operand(position as u32, emitter.merge(resume, phi, values));
     }
     header.rename_predecessor(from, resume);
     emitter.builder.at_end(resume);
     let into_header = emitter.builder.jump(header);
-    let properties = &FINISHED[..if site.scalar_matters { 1 } else { 2 }];
-    emitter.builder.tag_loop(if site.on_backedge { into_header } else { latch.terminator() }, latch.terminator(), properties, false);
+    let properties = &FINISHED[..if site.scalar_matters { 2 } else { 3 }];
+    emitter.builder.tag_loop(
+        if site.on_backedge { into_header } else { latch.terminator() },
+        latch.terminator(),
+        properties,
+        false,
+    );
 
     // Without a finishing edge, the block is unreachable and may jump anywhere.
     let exit = latch.successors().find(|&to| !of.contains(to)).filter(|_| !finishing.is_empty());

@@ -6,10 +6,39 @@ mod nodes;
 pub use loops::{LoopSite, emit_loop};
 
 use crate::ir::{Edge, End, Goal, Graph, Map, NodeId, Odds, Plan, Schedule};
-use crate::llvm::{Block, Builder, Function, LoopProperty, Value};
+use crate::llvm::{Block, Builder, Function, Loop, LoopProperty, Value};
+
+const OURS: &str = "llvm.loop.lanewise.done";
+const WANTED: &str = "llvm.loop.lanewise.remainder";
 
 /// Keeps LLVM's vectorizer and unroller off a loop.
-const FINISHED: [LoopProperty; 2] = [LoopProperty::Number("llvm.loop.isvectorized", 1), LoopProperty::Flag("llvm.loop.unroll.disable")];
+const FINISHED: [LoopProperty; 3] = [
+    LoopProperty::Flag(OURS),
+    LoopProperty::Number("llvm.loop.isvectorized", 1),
+    LoopProperty::Flag("llvm.loop.unroll.disable"),
+];
+
+/// Whether the loop is one that we made, or the scalar one beside it.
+pub fn is_ours(of: Loop) -> bool {
+    of.property(OURS).is_some()
+}
+
+/// Asks LLVM's vectorizer to leave the loop's remainder rolled, and to mark it for [`is_claimed`].
+pub fn claim_remainder(function: Function, of: Loop) {
+    let [_, vectorized, rolled] = FINISHED;
+    let (latch, remainder) =
+        (of.latch().expect("canonical").terminator(), [LoopProperty::Flag(WANTED), vectorized, rolled]);
+    Builder::new(function).tag_loop(
+        latch,
+        latch,
+        &[LoopProperty::List("llvm.loop.vectorize.followup_epilogue", &remainder)],
+        true,
+    );
+}
+
+pub fn is_claimed(of: Loop) -> bool {
+    of.property(WANTED).is_some() && !is_ours(of)
+}
 
 /// An edge out of the plan: the block that it comes from, and its arguments.
 struct Departure {
@@ -36,7 +65,8 @@ impl<'a> Emitter<'a> {
     /// Writes the plan's blocks in front of `before`. Returns its entry and the edges that go to `outside`.
     fn blocks(&mut self, plan: &Plan, before: Block, outside: impl Fn(Goal) -> Block) -> (Block, Vec<Departure>) {
         let schedule = Schedule::new(self.graph, plan);
-        let new_block = |&block: &usize| (block, self.builder.new_block(before, &format!("lanewise.{}", plan.blocks[block].name)));
+        let new_block =
+            |&block: &usize| (block, self.builder.new_block(before, &format!("lanewise.{}", plan.blocks[block].name)));
         let blocks: Map<_, _> = schedule.order.iter().map(new_block).collect();
         self.builder.locate(self.model);
         for &block in &schedule.order {

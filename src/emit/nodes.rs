@@ -22,7 +22,9 @@ impl Emitter<'_> {
         let (graph, builder, op, ty) = (self.graph, &self.builder, self.graph.op(node), self.graph.ty(node));
         let arg_ty = |index| graph.ty(graph.arg(node, index));
         let index = |value: u32| builder.constant(Ty::I64, value.into());
-        let lanes = |range: std::ops::Range<u32>| builder.constants(Ty::I32.with_count(range.len() as u32), range.map(|lane| Some(lane.into())));
+        let lanes = |range: std::ops::Range<u32>| {
+            builder.constants(Ty::I32.with_count(range.len() as u32), range.map(|lane| Some(lane.into())))
+        };
         match op {
             Op::Const(bits) => builder.constant(ty, bits),
             Op::Consts(list) => builder.constants(ty, graph.list(list).iter().copied()),
@@ -36,20 +38,29 @@ impl Emitter<'_> {
             Op::Freeze => builder.freeze(args[0]),
             Op::Offset(scale) => builder.offset(args[0], args[1], scale),
             Op::Average { .. } | Op::AbsDiff { .. } | Op::MulHigh { .. } => self.composite(op, ty, args[0], args[1]),
-            Op::Abs | Op::LeadingZeros | Op::TrailingZeros => builder.call(name(op), ty, &[args[0], builder.constant(Ty::BOOL, 0)]),
+            Op::Abs | Op::LeadingZeros | Op::TrailingZeros => {
+                builder.call(name(op), ty, &[args[0], builder.constant(Ty::BOOL, 0)])
+            }
             Op::Load(_) | Op::EntryLoad(_) | Op::Store(_) | Op::Effect(..) => self.access(node, args),
             // With a call of its own, each multiple becomes one `cntw` or `rdvl`.
-            Op::Scaled(count) => builder.binary(Opcode::Mul, builder.call("llvm.vscale", ty, &[]), builder.constant(ty, count as u64)),
+            Op::Scaled(count) => {
+                builder.binary(Opcode::Mul, builder.call("llvm.vscale", ty, &[]), builder.constant(ty, count as u64))
+            }
             Op::Splat => builder.splat(args[0], ty),
-            Op::Shuffle(list) => builder.shuffle(args[0], args[1], builder.constants(ty.with_bits(32), graph.list(list).iter().copied())),
+            Op::Shuffle(list) => {
+                builder.shuffle(args[0], args[1], builder.constants(ty.with_bits(32), graph.list(list).iter().copied()))
+            }
             Op::Extract => builder.extract(args[0], args[1]),
             Op::Insert => builder.insert(args[0], args[1], args[2]),
             Op::Field(field) => builder.field(args[0], field),
-            Op::Slice(start) if arg_ty(0).is_scalable() => builder.call("llvm.vector.extract", ty, &[args[0], index(start)]),
+            Op::Slice(start) if arg_ty(0).is_scalable() => {
+                builder.call("llvm.vector.extract", ty, &[args[0], index(start)])
+            }
             Op::Slice(start) => builder.shuffle(args[0], builder.poison(arg_ty(0)), lanes(start..start + ty.count())),
             Op::Embed => builder.call("llvm.vector.insert", ty, &[args[0], args[1], index(0)]),
             Op::Concat if ty.is_scalable() => {
-                let insert = |whole, (start, &part)| builder.call("llvm.vector.insert", ty, &[whole, part, index(start)]);
+                let insert =
+                    |whole, (start, &part)| builder.call("llvm.vector.insert", ty, &[whole, part, index(start)]);
                 (0..).step_by(arg_ty(0).count() as usize).zip(args).fold(builder.poison(ty), insert)
             }
             Op::Concat => {
@@ -72,7 +83,8 @@ impl Emitter<'_> {
     /// Spells an operation in the way that the back end knows, for NEON and SVE alike.
     fn composite(&self, op: Op, ty: Ty, a: Value, b: Value) -> Value {
         let (builder, wide) = (&self.builder, ty.with_bits(2 * ty.bits()));
-        let extended = |signed| [a, b].map(|value| builder.cast(if signed { Opcode::SExt } else { Opcode::ZExt }, value, wide));
+        let extended =
+            |signed| [a, b].map(|value| builder.cast(if signed { Opcode::SExt } else { Opcode::ZExt }, value, wide));
         let (result, shift) = match op {
             Op::Average { signed, round } => {
                 let [a, b] = extended(signed);
@@ -85,7 +97,8 @@ impl Emitter<'_> {
             }
             _ => {
                 let signed = op == Op::AbsDiff { signed: true };
-                let [larger, smaller] = if signed { [Op::SMax, Op::SMin] } else { [Op::UMax, Op::UMin] }.map(|op| builder.call(name(op), ty, &[a, b]));
+                let [larger, smaller] = if signed { [Op::SMax, Op::SMin] } else { [Op::UMax, Op::UMin] }
+                    .map(|op| builder.call(name(op), ty, &[a, b]));
                 return builder.binary(Opcode::Sub, larger, smaller);
             }
         };
@@ -107,7 +120,10 @@ impl Emitter<'_> {
             _ if plain => builder.load(ty, args[0], mem.alignment),
             _ => masked(["llvm.masked.load", "llvm.masked.gather"], &[args[0], args[1], builder.constant(ty, 0)], 0),
         };
-        if !matches!(graph.op(node), Op::Effect(Intrinsic::SveNonFaultingLoad | Intrinsic::SveSetFaults | Intrinsic::SveReadFaults, _)) {
+        if !matches!(
+            graph.op(node),
+            Op::Effect(Intrinsic::SveNonFaultingLoad | Intrinsic::SveSetFaults | Intrinsic::SveReadFaults, _)
+        ) {
             builder.merge_alias_facts(access, &mem.origins, self.scoped);
         }
         access

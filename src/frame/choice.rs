@@ -2,7 +2,7 @@
 
 use super::Prepared;
 use super::counted::{Body, Frame, Kind, Stage, Stages};
-use crate::analysis::{Address, stored_type};
+use crate::analysis::{Address, Group, is_store, stored_type, strip_length};
 use crate::cost::{self, MISPREDICTION, Price, Table, Usage};
 use crate::ir::{Edge, Goal, Graph, Intrinsic, Lanes, NodeId, Op, Plan, PlanBuilder, Schedule, Ty};
 use crate::options::{Form, Options};
@@ -13,7 +13,8 @@ use crate::widen::{Layout, Origin};
 use itertools::{Itertools, iproduct};
 
 /// Trip counts and their shares of the time, as profiles of C libraries show them.
-const USUAL_TRIPS: [(u64, f32); 8] = [(3, 0.08), (6, 0.08), (11, 0.1), (19, 0.1), (31, 0.1), (53, 0.1), (150, 0.14), (1000, 0.3)];
+const USUAL_TRIPS: [(u64, f32); 8] =
+    [(3, 0.08), (6, 0.08), (11, 0.1), (19, 0.1), (31, 0.1), (53, 0.1), (150, 0.14), (1000, 0.3)];
 /// What the code around a loop takes, whatever we do.
 const OVERHEAD: f32 = 2.0;
 /// A smaller gain is within the model's error.
@@ -45,6 +46,15 @@ struct Priced {
     leave_last: bool,
 }
 
+struct Choice {
+    stages: Stages,
+    cycles: f32,
+    /// The cycles, with a charge for size.
+    rank: f32,
+    /// The cycles for a lane in a long run.
+    pace: f32,
+}
+
 struct Chooser<'a> {
     frame: Frame<'a>,
     setting: &'a Setting<'a>,
@@ -53,33 +63,41 @@ struct Chooser<'a> {
     scalar: f32,
     known_trips: Option<u64>,
     most_trips: u64,
+    /// The count of a full strip, if the loop is strip-mined.
+    strip: Option<u64>,
 }
 
 pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Result<Approved, Refusal> {
     let trips = prepared.trips.expect("a counted loop");
     let known_trips = graph.constant(trips);
-    let most_trips = known_trips.or(setting.most_trips).unwrap_or(u64::MAX).min(graph.range_as(trips, false).high as u64).max(1);
+    let most_trips =
+        known_trips.or(setting.most_trips).unwrap_or(u64::MAX).min(graph.range_as(trips, false).high as u64).max(1);
     let samples: Vec<_> = match (known_trips, setting.expected_trips) {
         (Some(trips), _) => vec![(trips, 1.0)],
         (_, Some(trips)) => vec![(trips.div_ceil(2), 0.25), (trips, 0.5), (trips + trips.div_ceil(2), 0.25)],
         _ => USUAL_TRIPS.to_vec(),
     };
-    let samples: Vec<_> = samples.into_iter().map(|(trips, share)| (trips.min(most_trips), share)).collect();
+    let strip = strip_length(graph, trips)
+        .filter(|&length| known_trips.is_none() && (4..=256).contains(&length) && length <= most_trips);
+    let samples: Vec<_> =
+        samples.into_iter().map(|(trips, share)| (trips.min(strip.unwrap_or(most_trips)), share)).collect();
     let scalar = scalar_cycles(graph, setting.target, prepared);
     let baseline = score(&samples, |trips| trips as f32 * scalar + unsure(known_trips, trips as f32));
 
     let mut best: Option<(f32, Stages, Body)> = None;
-    for mut body in [Body { region: prepared.region.clone(), lanes_each: 1 }] {
+    let flat = crate::pack::reroll(graph, &prepared.region).map(|(region, lanes_each)| Body { region, lanes_each });
+    for mut body in flat.into_iter().chain([Body { region: prepared.region.clone(), lanes_each: 1 }]) {
         rewrite::fuse_patterns(graph, &mut body.region);
         rewrite::narrow(graph, &mut body.region);
         log::trace!("region:\n{}", graph.describe(body.region.work()));
         let frame = Frame { target: setting.target, prepared, body: &body };
-        let found = Chooser { frame, setting, samples: &samples, scalar, known_trips, most_trips }.best(graph);
+        let found = Chooser { frame, setting, samples: &samples, scalar, known_trips, most_trips, strip }.best(graph);
         if let Some((score, stages)) = found.filter(|found| best.as_ref().is_none_or(|best| found.0 < best.0)) {
             best = Some((score, stages, body));
         }
     }
-    let (cycles, stages, body) = best.ok_or(if prepared.dependences.most_lanes < u64::MAX { Refusal::Dependence } else { Refusal::Target })?;
+    let (cycles, stages, body) =
+        best.ok_or(if prepared.dependences.most_lanes < u64::MAX { Refusal::Dependence } else { Refusal::Target })?;
     let gain = baseline / cycles;
     log::debug!("scalar {scalar:.2} cycles an iteration, gain {gain:.2} with {stages:?}");
     if gain < LEAST_GAIN && !setting.options.ignore_cost {
@@ -107,10 +125,15 @@ fn scalar_cycles(graph: &Graph, target: &Target, prepared: &Prepared) -> f32 {
     let lifted = &prepared.lifted;
     let table = Table::new(graph, target, lifted.operations.iter().map(|&(node, _)| node));
     let usage_of = |node| table.usage(node).unwrap_or_default();
-    let usage = lifted.operations.iter().fold(Usage::BRANCH * lifted.branches, |sum, &(node, times)| sum + usage_of(node) * times);
+    let usage = lifted
+        .operations
+        .iter()
+        .fold(Usage::BRANCH * lifted.branches, |sum, &(node, times)| sum + usage_of(node) * times);
     let chain = |carried: &crate::ir::Carried| {
         let nodes = graph.variant_cone(carried.inputs.clone());
-        cost::longest_chain(graph, &nodes, Some(carried.phi), |node| usage_of(node).latency).get(&carried.inputs[0]).copied()
+        cost::longest_chain(graph, &nodes, Some(carried.phi), |node| usage_of(node).latency)
+            .get(&carried.inputs[0])
+            .copied()
     };
     let latency = lifted.region.carried.iter().filter_map(chain).fold(1.0, f32::max);
     // A value in memory comes back through the store buffer.
@@ -125,22 +148,50 @@ impl Chooser<'_> {
         let width = |node: NodeId| match graph.op(node) {
             Op::Store(_) => Some(stored_type(graph, node).bits()),
             Op::Iteration | Op::Term(_) | Op::Tally(_) => None,
-            _ => Some(graph.bits(node)).filter(|&bits| bits >= 8 && graph.varies(node) && (graph.ty(node) != Ty::PTR || graph.op(node).mem().is_some())),
+            _ => Some(graph.bits(node)).filter(|&bits| {
+                bits >= 8 && graph.varies(node) && (graph.ty(node) != Ty::PTR || graph.op(node).mem().is_some())
+            }),
         };
-        let (narrowest, widest) = graph.variant_cone(region.work()).into_iter().filter_map(width).minmax().into_option().unwrap_or((32, 32));
-        let (least, most) = ((REGISTER_BITS / widest).max(2), (4 * REGISTER_BITS / narrowest).min(16 * REGISTER_BITS / widest).max(4));
-        std::iter::successors(Some(least), |count| Some(2 * count)).take_while(|&count| count <= most).collect()
+        let (narrowest, widest) =
+            graph.variant_cone(region.work()).into_iter().filter_map(width).minmax().into_option().unwrap_or((32, 32));
+        let (least, most) =
+            ((REGISTER_BITS / widest).max(2), (4 * REGISTER_BITS / narrowest).min(16 * REGISTER_BITS / widest).max(4));
+        // A step holds whole iterations.
+        let each = self.frame.body.lanes_each;
+        let counts = std::iter::successors(Some(least * (each >> each.trailing_zeros())), |count| Some(2 * count))
+            .filter(|count| count % each == 0);
+        counts
+            .enumerate()
+            .take_while(|&(index, count)| index == 0 || count <= most + most / 2)
+            .map(|(_, count)| count)
+            .collect()
+    }
+
+    /// Whether some load skips bytes on the way to the next iteration's.
+    fn has_gaps(&self, graph: &Graph) -> bool {
+        Group::runs(graph, self.frame.body.region.accesses()).iter().any(|group| {
+            match Address::of(graph, group.members[0]) {
+                Address::Strided { stride, .. } => {
+                    !is_store(graph, group.members[0]) && group.extent(graph).count() < stride.unsigned_abs() as usize
+                }
+                _ => false,
+            }
+        })
     }
 
     fn layouts(&self, graph: &Graph) -> Vec<Layout> {
         let interleaved = |stores: bool| {
             let strided = |&access: &NodeId| match Address::of(graph, access) {
-                Address::Strided { stride, .. } => stride.abs() > stored_type(graph, access).bytes() && crate::analysis::is_store(graph, access) == stores,
+                Address::Strided { stride, .. } => {
+                    stride.abs() > stored_type(graph, access).bytes() && is_store(graph, access) == stores
+                }
                 _ => false,
             };
             if self.frame.body.region.accesses().iter().any(strided) { &[false, true][..] } else { &[false] }
         };
-        iproduct!(interleaved(false), interleaved(true)).map(|(&permute_loads, &permute_stores)| Layout { permute_loads, permute_stores }).collect()
+        iproduct!(interleaved(false), interleaved(true))
+            .map(|(&permute_loads, &permute_stores)| Layout { permute_loads, permute_stores })
+            .collect()
     }
 
     /// The stage alone, for `count` lanes or for any number.
@@ -161,6 +212,11 @@ impl Chooser<'_> {
             let wait = if distance % 4 == 0 { 8.0 } else { 14.0 };
             price.each_step = price.each_step.max(wait * lanes as f32 / distance.max(lanes) as f32);
         }
+        if stage.kind != Kind::Once {
+            // Each array's pointer moves on, and SVE's increments take two cycles.
+            let bumps = self.frame.streams(graph).len() as f32 * 0.5 / self.setting.target.core.dispatch;
+            price.each_step = (price.each_step + bumps).max(if stage.lanes.scalable { 2.0 } else { 1.0 });
+        }
         log::trace!("{stage:?} for {count:?}: {price:?}");
         Some(price)
     }
@@ -168,15 +224,21 @@ impl Chooser<'_> {
     /// The cheapest layout for each size.
     fn candidates(&self, graph: &mut Graph, kind: Kind, sizes: &[Lanes], count: Option<u64>) -> Vec<Priced> {
         let layouts = self.layouts(graph);
-        let gaps = layouts.len() > 1 && kind != Kind::Main && self.frame.prepared.completes;
+        let gaps = self.has_gaps(graph) && kind != Kind::Main && self.frame.prepared.completes;
         let mut found = Vec::new();
         for (&lanes, leave_last) in iproduct!(sizes, [false, true]).filter(|&(_, leave_last)| gaps || !leave_last) {
             let priced = layouts.iter().filter_map(|&layout| {
                 let stage = Stage { kind, lanes, layout };
                 let count = count.map(|count| count - u64::from(leave_last && count > 1));
-                Some(Priced { stage, price: self.price(graph, stage, count, kind == Kind::Main || leave_last)?, leave_last })
+                Some(Priced {
+                    stage,
+                    price: self.price(graph, stage, count, kind == Kind::Main || leave_last)?,
+                    leave_last,
+                })
             });
-            found.extend(priced.min_by(|a, b| (a.price.each_step + a.price.once / 8.0).total_cmp(&(b.price.each_step + b.price.once / 8.0))));
+            found.extend(priced.min_by(|a, b| {
+                (a.price.each_step + a.price.once / 8.0).total_cmp(&(b.price.each_step + b.price.once / 8.0))
+            }));
         }
         found
     }
@@ -184,13 +246,23 @@ impl Chooser<'_> {
     fn best(&self, graph: &mut Graph) -> Option<(f32, Stages)> {
         let (target, setting, each) = (self.setting.target, self.setting, u64::from(self.frame.body.lanes_each));
         let most = self.most_trips.saturating_mul(each);
-        let kinds = [false, true].into_iter().filter(|&scalable| setting.options.allows(scalable) && (target.sve || !scalable));
-        let mut sizes: Vec<_> = iproduct!(kinds, self.sizes(graph)).map(|(scalable, count)| Lanes { count, scalable }).collect();
+        let kinds =
+            [false, true].into_iter().filter(|&scalable| setting.options.allows(scalable) && (target.sve || !scalable));
+        let mut sizes: Vec<_> =
+            iproduct!(kinds, self.sizes(graph)).map(|(scalable, count)| Lanes { count, scalable }).collect();
         sizes.retain(|&lanes| target.expected(lanes).div_ceil(each) <= self.frame.prepared.dependences.most_lanes);
 
         let whole = setting.form == Some(Form::Whole) || setting.for_size && setting.form.is_none();
-        let looping: Vec<_> = sizes.iter().copied().filter(|&lanes| target.expected(lanes) < most || setting.form == Some(Form::Main)).collect();
-        let mains = if whole || setting.form == Some(Form::Tail) { Vec::new() } else { self.candidates(graph, Kind::Main, &looping, None) };
+        let looping: Vec<_> = sizes
+            .iter()
+            .copied()
+            .filter(|&lanes| target.expected(lanes) <= most || setting.form == Some(Form::Main))
+            .collect();
+        let mains = if whole || setting.form == Some(Form::Tail) {
+            Vec::new()
+        } else {
+            self.candidates(graph, Kind::Main, &looping, None)
+        };
         let known = self.known_trips.map(|trips| trips * each);
         let masked = self.candidates(graph, Kind::Masked, &sizes, None);
         let once = if known.is_none() { self.candidates(graph, Kind::Once, &sizes, None) } else { Vec::new() };
@@ -199,30 +271,69 @@ impl Chooser<'_> {
         let mut all = Vec::new();
         for main in mains.iter().map(Some).chain((setting.form != Some(Form::Main)).then_some(None)) {
             let step = main.map(|main| main.stage.lanes);
-            let left = known.filter(|_| step.is_none_or(|step| !step.scalable)).map(|all| step.map_or(all, |step| (all - 1) % u64::from(step.count) + 1));
+            let left = known
+                .filter(|_| step.is_none_or(|step| !step.scalable))
+                .map(|all| step.map_or(all, |step| (all - 1) % u64::from(step.count) + 1));
             let covers = |lanes: Lanes| match (left, step) {
                 (Some(left), _) => target.at_least(lanes) >= left,
-                (_, Some(step)) => lanes.count >= step.count && (lanes.scalable || !step.scalable) || !step.scalable && target.at_least(lanes) >= step.count.into(),
+                (_, Some(step)) => {
+                    lanes.count >= step.count && (lanes.scalable || !step.scalable)
+                        || !step.scalable && target.at_least(lanes) >= step.count.into()
+                }
                 (None, None) => target.at_least(lanes) >= most,
             };
-            let mut tails: Vec<_> = once.iter().filter(|tail| covers(tail.stage.lanes)).chain(&masked).copied().map(Some).collect();
+            let mut tails: Vec<_> =
+                once.iter().filter(|tail| covers(tail.stage.lanes)).chain(&masked).copied().map(Some).collect();
             if known.is_some() {
-                let smallest = [false, true].map(|scalable| sizes.iter().copied().find(|&lanes| lanes.scalable == scalable && covers(lanes)));
-                tails.extend(self.candidates(graph, Kind::Once, &smallest.into_iter().flatten().collect::<Vec<_>>(), left).into_iter().map(Some));
+                let smallest = [false, true]
+                    .map(|scalable| sizes.iter().copied().find(|&lanes| lanes.scalable == scalable && covers(lanes)));
+                tails.extend(
+                    self.candidates(graph, Kind::Once, &smallest.into_iter().flatten().collect::<Vec<_>>(), left)
+                        .into_iter()
+                        .map(Some),
+                );
             }
-            let exact = step.is_some_and(|step| left == Some(step.count.into())) && self.layouts(graph).len() == 1;
+            let divides = |count: u64| {
+                step.is_some_and(|step| count.is_multiple_of(target.expected(step))) && !self.has_gaps(graph)
+            };
+            let exact = left.is_some() && known.is_some_and(divides);
             // A scalar remainder is the last resort.
             if main.is_some() && (exact || tails.is_empty()) {
                 tails.push(None);
             }
             for tail in tails {
-                let cycles = score(self.samples, |trips| checks + self.cycles(trips, main, tail.as_ref(), exact));
+                let even = if tail.is_some() {
+                    self.strip.or(self.known_trips).is_some_and(|count| divides(count * each))
+                } else {
+                    exact
+                };
+                let cycles = score(self.samples, |trips| checks + self.cycles(trips, main, tail.as_ref(), even));
                 let size = main.iter().chain(&tail.as_ref()).map(|priced| priced.price.instructions).sum::<f32>();
-                let stages = Stages { short: None, main: main.map(|main| main.stage), tail: tail.map(|tail| tail.stage), leave_last: tail.is_some_and(|tail| tail.leave_last) };
-                all.push((cycles * (1.0 + size * if setting.for_size { 0.05 } else { 0.0004 }), cycles, stages));
+                let stages = Stages {
+                    even,
+                    main: main.map(|main| main.stage),
+                    tail: tail.map(|tail| tail.stage),
+                    leave_last: tail.is_some_and(|tail| tail.leave_last),
+                };
+                let pace = main
+                    .or(tail.as_ref())
+                    .map_or(0.0, |priced| priced.price.each_step / target.expected(priced.stage.lanes) as f32);
+                all.push(Choice {
+                    stages,
+                    cycles,
+                    rank: cycles * (1.0 + size * if setting.for_size { 0.05 } else { 0.0004 }),
+                    pace,
+                });
             }
         }
-        all.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cycles, stages)| (cycles, stages))
+        // Long runs must not pay for the short ones.
+        let fastest = all.iter().map(|choice| choice.pace).fold(f32::MAX, f32::min);
+        let may_be_long = self.samples.iter().any(|&(trips, _)| trips > 200) && !setting.for_size;
+        let best = all
+            .into_iter()
+            .filter(|choice| !may_be_long || choice.pace <= 1.06 * fastest)
+            .min_by(|a, b| a.rank.total_cmp(&b.rank))?;
+        Some((best.cycles, best.stages))
     }
 
     /// The cycles of the run-time checks and of the trip count.
@@ -234,29 +345,37 @@ impl Chooser<'_> {
         cost::price(graph, self.setting.target, &plan).map_or(0.0, |price| price.once)
     }
 
-    fn cycles(&self, trips: u64, main: Option<&Priced>, tail: Option<&Priced>, exact: bool) -> f32 {
+    fn cycles(&self, trips: u64, main: Option<&Priced>, tail: Option<&Priced>, even: bool) -> f32 {
         let (target, each) = (self.setting.target, u64::from(self.frame.body.lanes_each));
         let scalar_trips = u64::from(tail.is_some_and(|tail| tail.leave_last));
-        let (mut left, mut cycles) = ((trips - scalar_trips).saturating_mul(each).max(1), scalar_trips as f32 * (self.scalar + 1.0));
+        let (mut left, mut cycles) =
+            ((trips - scalar_trips).saturating_mul(each).max(1), scalar_trips as f32 * (self.scalar + 1.0));
         if let Some(main) = main {
             let lanes = target.expected(main.stage.lanes);
-            let steps = (left - u64::from(!(exact && tail.is_none()))) / lanes;
+            let steps = (left - u64::from(!even)) / lanes;
             left -= steps * lanes;
             // Any remainder is as likely as the one that this count happens to leave.
-            if self.known_trips.is_none() && steps > 2 {
+            if self.known_trips.is_none() && steps > 2 && !even {
                 cycles += (left as f32 / lanes as f32 - 0.5) * main.price.each_step;
                 left = lanes / 2 + 1;
             }
-            cycles += 0.7 + if steps > 0 { main.price.once + steps as f32 * main.price.each_step + unsure(self.known_trips, steps as f32) } else { 0.0 };
+            cycles += 0.7
+                + if steps > 0 {
+                    main.price.once + steps as f32 * main.price.each_step + unsure(self.known_trips, steps as f32)
+                } else {
+                    0.0
+                };
         }
-        cycles + match tail {
-            Some(tail) if tail.stage.kind == Kind::Once => tail.price.once,
-            Some(tail) => {
-                let steps = left.div_ceil(target.expected(tail.stage.lanes)) as f32;
-                0.3 + tail.price.once + steps * tail.price.each_step + unsure(self.known_trips, 2.0 * (steps - 1.0))
+        cycles
+            + match tail {
+                _ if left == 0 => 0.0,
+                Some(tail) if tail.stage.kind == Kind::Once => tail.price.once,
+                Some(tail) => {
+                    let steps = left.div_ceil(target.expected(tail.stage.lanes)) as f32;
+                    0.3 + tail.price.once + steps * tail.price.each_step + unsure(self.known_trips, 2.0 * (steps - 1.0))
+                }
+                None => (left / each) as f32 * self.scalar + unsure(self.known_trips, left as f32),
             }
-            None => (left / each) as f32 * self.scalar + unsure(self.known_trips, left as f32),
-        }
     }
 }
 

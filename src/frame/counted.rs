@@ -2,10 +2,12 @@
 
 use super::Prepared;
 use crate::analysis::{Address, Dependences};
-use crate::ir::{Edge, Goal, Graph, Idiom, IntPredicate, Lanes, Map, NodeId, Odds, Op, Plan, PlanBuilder, Region, Ty, Weight};
+use crate::ir::{
+    Edge, Goal, Graph, Idiom, IntPredicate, Lanes, Map, NodeId, Odds, Op, Plan, PlanBuilder, Region, Ty, Weight,
+};
 use crate::target::Target;
-use itertools::Itertools;
 use crate::widen::{Layout, Origin, Prefix, Step, Widener};
+use itertools::Itertools;
 
 /// A region in the form in which it is widened.
 pub struct Body {
@@ -33,13 +35,14 @@ pub struct Stage {
 
 #[derive(Clone, Copy, Default, Debug)]
 pub struct Stages {
-    /// Taken in place of the others when it covers all iterations.
-    pub short: Option<Stage>,
     pub main: Option<Stage>,
     /// Without one, the scalar loop runs what the main loop leaves.
     pub tail: Option<Stage>,
     /// Whether the scalar loop runs the last iteration, so that every step may read up to the next one's data.
     pub leave_last: bool,
+    /// Whether the count is expected to be a multiple of the main loop's step, as a full strip's is. The remainder is
+    /// then skipped when it is empty; otherwise the main loop always leaves something for it.
+    pub even: bool,
 }
 
 pub struct Frame<'a> {
@@ -52,23 +55,34 @@ impl Frame<'_> {
     /// Whether later lanes should hold earlier iterations, which saves reversing them.
     fn runs_backward(&self, graph: &Graph) -> bool {
         let region = &self.body.region;
-        let direction = |access| if let Address::Strided { stride, .. } = Address::of(graph, access) { stride.signum() } else { 0 };
+        let direction =
+            |access| if let Address::Strided { stride, .. } = Address::of(graph, access) { stride.signum() } else { 0 };
         region.accesses().into_iter().map(direction).sum::<i64>() < 0
             && region.carried.iter().all(|carried| matches!(carried.idiom, Idiom::Reduction(..)))
             && Dependences::lanes_commute(graph, region)
     }
 
     /// The bases and strides of the accesses that move in step with the loop.
-    fn streams(&self, graph: &Graph) -> Vec<(NodeId, i64)> {
+    pub fn streams(&self, graph: &Graph) -> Vec<(NodeId, i64)> {
         let stream = |access| match Address::of(graph, access) {
-            Address::Strided { base, stride, .. } if graph.is_invariant(base) && !self.runs_backward(graph) => Some((base, stride)),
+            Address::Strided { base, stride, .. } if graph.is_invariant(base) && !self.runs_backward(graph) => {
+                Some((base, stride))
+            }
             _ => None,
         };
         self.body.region.accesses().into_iter().filter_map(stream).unique().collect()
     }
 
     /// Runs `to` lanes, at least one, and returns the carried values after them.
-    pub fn run_stage(&self, plan: &mut PlanBuilder, stage: Stage, origin: &Origin, to: NodeId, values: &[NodeId], more_follows: bool) -> Vec<NodeId> {
+    pub fn run_stage(
+        &self,
+        plan: &mut PlanBuilder,
+        stage: Stage,
+        origin: &Origin,
+        to: NodeId,
+        values: &[NodeId],
+        more_follows: bool,
+    ) -> Vec<NodeId> {
         let Stage { kind, lanes, layout } = stage;
         let (region, backward) = (&self.body.region, self.runs_backward(plan));
         let from = plan.index(0);
@@ -86,6 +100,11 @@ impl Frame<'_> {
         let next = plan.add(position, count);
         step.active = match kind {
             Kind::Main => None,
+            // Going backward, nothing lies past the step's last lane.
+            Kind::Masked if backward => {
+                let left = plan.sub(to, position);
+                Some(Prefix { from, to: plan.binary(Op::UMin, left, count) })
+            }
             Kind::Once | Kind::Masked => Some(Prefix { from: position, to }),
         };
         step.first = match (backward, kind) {
@@ -113,8 +132,10 @@ impl Frame<'_> {
         let mut known: Vec<_> = region.carried.iter().map(|carried| carried.phi).zip(values.iter().copied()).collect();
         known.push((plan.make(Op::Iteration, Ty::I64, &[]), done));
         for &store in &region.deferred {
-            let [address, written, value] = [0, 1, 2].map(|index| plan.arg(store, index)).map(|arg| plan.substitute(arg, &known));
-            let (mem, always, [write, rest]) = (plan.mem(store).clone(), plan.bool(true), ["write", "written"].map(|name| plan.block(name, &[])));
+            let [address, written, value] =
+                [0, 1, 2].map(|index| plan.arg(store, index)).map(|arg| plan.substitute(arg, &known));
+            let (mem, always, [write, rest]) =
+                (plan.mem(store).clone(), plan.bool(true), ["write", "written"].map(|name| plan.block(name, &[])));
             plan.branch(written, Odds::Unknown, Edge::to(write, []), Edge::to(rest, []));
             plan.enter(write);
             let anchor = plan.anchor();
@@ -131,10 +152,18 @@ impl Frame<'_> {
     pub fn guard(&self, plan: &mut PlanBuilder, sizes: &[Lanes]) -> Vec<NodeId> {
         let (target, each) = (self.target, self.body.lanes_each);
         // The checks count iterations, and are made for the largest step.
-        let largest = |scalable| sizes.iter().filter(|lanes| lanes.scalable == scalable).map(|lanes| lanes.count.div_ceil(each)).max();
+        let largest = |scalable| {
+            sizes.iter().filter(|lanes| lanes.scalable == scalable).map(|lanes| lanes.count.div_ceil(each)).max()
+        };
         let (fixed, scalable) = (largest(false).map(Lanes::fixed), largest(true).map(Lanes::scalable));
-        let covered = |fixed: &Lanes| scalable.is_some_and(|scalable| target.at_least(scalable) >= target.at_least(*fixed));
-        let counts: Vec<_> = fixed.filter(|fixed| !covered(fixed)).into_iter().chain(scalable).map(|lanes| plan.lane_count(lanes, 1)).collect();
+        let covered =
+            |fixed: &Lanes| scalable.is_some_and(|scalable| target.at_least(scalable) >= target.at_least(*fixed));
+        let counts: Vec<_> = fixed
+            .filter(|fixed| !covered(fixed))
+            .into_iter()
+            .chain(scalable)
+            .map(|lanes| plan.lane_count(lanes, 1))
+            .collect();
         let mut iterations = plan.fold_tree(Op::UMax, Default::default(), &counts);
         if let Some(trips) = self.prepared.trips.filter(|&trips| plan.constant(trips).is_some()) {
             iterations = plan.binary(Op::UMin, iterations, trips);
@@ -156,7 +185,7 @@ impl Frame<'_> {
         let mut builder = PlanBuilder::new(graph);
         let plan = &mut builder;
         let (completes, each) = (self.prepared.completes, i64::from(self.body.lanes_each));
-        let sizes: Vec<_> = [stages.short, stages.main, stages.tail].iter().flatten().map(|stage| stage.lanes).collect();
+        let sizes: Vec<_> = [stages.main, stages.tail].iter().flatten().map(|stage| stage.lanes).collect();
         let mut values = self.guard(plan, &sizes);
         let mut trips = self.prepared.trips.expect("a counted loop");
         if stages.leave_last {
@@ -168,21 +197,10 @@ impl Frame<'_> {
         let (zero, total) = (plan.index(0), plan.with(Op::Mul, trips, each));
         let (end, start) = (plan.block("end", &values), Origin { iteration: zero, pointers: Map::default() });
 
-        if let Some(short) = stages.short {
-            let (count, [few, many]) = (plan.lane_count(short.lanes, 1), ["short", "long"].map(|name| plan.block(name, &[])));
-            let covered = plan.compare(IntPredicate::ULE, total, count);
-            plan.branch(covered, Odds::Unknown, Edge::to(few, []), Edge::to(many, []));
-            plan.enter(few);
-            let after = self.run_stage(plan, short, &start, total, &values, stages.leave_last);
-            plan.jump(Edge::to(end, after));
-            plan.enter(many);
-        }
         let (mut origin, mut left) = (start, total);
         if let Some(main) = stages.main {
             let count = plan.lane_count(main.lanes, 1);
-            let exact = stages.tail.is_none() && plan.constant(total).is_some_and(|total| total % u64::from(main.lanes.count) == 0) && !main.lanes.scalable;
-            // The main loop leaves at least one lane, so what follows needs no test for none.
-            let most = if exact { total } else { plan.add_constant(total, -1) };
+            let most = if stages.even { total } else { plan.add_constant(total, -1) };
             let from = if main.lanes.count.is_power_of_two() {
                 let mask = plan.negate(count);
                 plan.and(most, mask)
@@ -200,19 +218,29 @@ impl Frame<'_> {
             };
             let untouched = handed(plan, zero, &values);
             let rest = stages.tail.map(|_| plan.block("remainder", &untouched));
-            plan.leave_if(too_few, Odds::Unknown, rest.map_or(Edge::FALLBACK, |rest| Edge::to(rest, untouched)), "enough");
-            values = self.run_stage(plan, main, &origin, from, &values, !exact);
+            plan.leave_if(
+                too_few,
+                Odds::Unknown,
+                rest.map_or(Edge::FALLBACK, |rest| Edge::to(rest, untouched)),
+                "enough",
+            );
+            values = self.run_stage(plan, main, &origin, from, &values, !stages.even);
             let Some(rest) = rest else {
                 let done = plan.with(Op::UDiv, from, each);
-                self.leave(plan, if exact { goal } else { Goal::Resume }, done, &values);
+                self.leave(plan, if stages.even { goal } else { Goal::Resume }, done, &values);
                 return builder.finish();
             };
+            if stages.even {
+                let done = plan.compare(IntPredicate::EQ, from, total);
+                plan.leave_if(done, Odds::Unknown, Edge::to(end, values.clone()), "uneven");
+            }
             let args = handed(plan, from, &values);
             plan.jump(Edge::to(rest, args));
             let mut params = plan.enter(rest);
             values = params.split_off(2 + streams.len());
             // As an expression, the remainder's masks can be known, or be hoisted out of a loop around this one.
-            left = if self.prepared.nested || plan.constant(from).is_some() { plan.sub(total, from) } else { params[1] };
+            left =
+                if self.prepared.nested || plan.constant(from).is_some() { plan.sub(total, from) } else { params[1] };
             origin = Origin { iteration: params[0], pointers: streams.into_iter().zip(params.split_off(2)).collect() };
         }
         let after = self.run_stage(plan, stages.tail.expect("some stage"), &origin, left, &values, stages.leave_last);

@@ -37,7 +37,12 @@ pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_stride
     let (mut region, mut notes) = (lifted.region.clone(), Vec::new());
     let aliasing = Aliasing { analyses, scoped: lifted.scoped };
     let may_run_none = entry == Entry::Backedge;
-    let mut hoisting = rewrite::Hoisting { aliasing, may_run_none, after_iteration: may_run_none && !lifted.has_rare_path, parked: Vec::new() };
+    let mut hoisting = rewrite::Hoisting {
+        aliasing,
+        may_run_none,
+        after_iteration: may_run_none && !lifted.has_rare_path,
+        parked: Vec::new(),
+    };
     let mut exact_for = Vec::from_iter(rewrite::close_inductions(graph, &mut region));
     for _ in 0..MOST_ROUNDS {
         if !hoisting.run(graph, &mut region) {
@@ -50,7 +55,8 @@ pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_stride
 
     let mut algebra = Algebra::assuming();
     let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
-    let conditions: Vec<_> = std::mem::take(&mut region.exits).into_iter().flat_map(|exit| graph.flatten(exit, Op::Or)).collect();
+    let conditions: Vec<_> =
+        std::mem::take(&mut region.exits).into_iter().flat_map(|exit| graph.flatten(exit, Op::Or)).collect();
     let certain = conditions.len() == 1 && analyses.is_finite(of);
     let mut lasts = Vec::new();
     for condition in conditions {
@@ -95,7 +101,12 @@ pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_stride
     }
 
     let wraps = algebra.assumed.is_some_and(|assumed| !assumed.is_empty());
-    let found = [(dependences.overlaps.count() > 0, "overlap check"), (unit_strides, "stride check"), (wraps, "wrap check"), (!region.deferred.is_empty(), "value kept in a register")];
+    let found = [
+        (dependences.overlaps.count() > 0, "overlap check"),
+        (unit_strides, "stride check"),
+        (wraps, "wrap check"),
+        (!region.deferred.is_empty(), "value kept in a register"),
+    ];
     notes.extend(found.into_iter().filter_map(|(found, note)| found.then_some(note)));
     notes.extend(region.carried.iter().map(|carried| match carried.idiom {
         Idiom::Reduction(..) => "reduction",
@@ -109,5 +120,16 @@ pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_stride
         Idiom::Affine => "affine recurrence",
         Idiom::Serial => "serial statement",
     }));
-    Ok(Prepared { lifted, region, entry, nested: of.parent().is_some(), trips: Some(trips), completes, hazards, dependences, unit_strides, notes })
+    Ok(Prepared {
+        lifted,
+        region,
+        entry,
+        nested: of.parent().is_some(),
+        trips: Some(trips),
+        completes,
+        hazards,
+        dependences,
+        unit_strides,
+        notes,
+    })
 }

@@ -50,7 +50,8 @@ pub fn recognise(graph: &mut Graph, region: &mut Region) -> Result<(), Refusal> 
 
 /// Whether several carried values need each other's lanes, as in `a, b = b, a + b`.
 fn has_cycle(graph: &Graph, region: &Region) -> bool {
-    let mut waiting: Vec<_> = region.carried.iter().map(|carried| (carried.phi, graph.variant_cone(carried.inputs.clone()))).collect();
+    let mut waiting: Vec<_> =
+        region.carried.iter().map(|carried| (carried.phi, graph.variant_cone(carried.inputs.clone()))).collect();
     loop {
         let phis: Vec<_> = waiting.iter().map(|&(phi, _)| phi).collect();
         waiting.retain(|(_, cone)| phis.iter().any(|phi| cone.binary_search(phi).is_ok()));

@@ -70,22 +70,36 @@ impl<'a> Chain<'a> {
         let shared = yes.iter().zip(&no).take_while(|(a, b)| a == b).count();
         let mut terms = yes[..shared].to_vec();
         if let ([a], [b]) = (&yes[shared..], &no[shared..]) {
-            terms.push(Term { predicate: graph.select(condition, a.predicate, b.predicate), value: graph.select(condition, a.value, b.value) });
+            terms.push(Term {
+                predicate: graph.select(condition, a.predicate, b.predicate),
+                value: graph.select(condition, a.value, b.value),
+            });
             return Some(terms);
         }
         for (condition, own) in [(condition, &yes[shared..]), (graph.not(condition), &no[shared..])] {
-            terms.extend(own.iter().map(|term| Term { predicate: graph.and(condition, term.predicate), value: term.value }));
+            terms.extend(
+                own.iter().map(|term| Term { predicate: graph.and(condition, term.predicate), value: term.value }),
+            );
         }
         Some(terms)
     }
 }
 
 /// For a phi that nothing but its own update uses.
-pub fn recognise(graph: &mut Graph, phi: NodeId, next: NodeId, dependents: &Dependents) -> Result<(Idiom, Vec<NodeId>), Refusal> {
+pub fn recognise(
+    graph: &mut Graph,
+    phi: NodeId,
+    next: NodeId,
+    dependents: &Dependents,
+) -> Result<(Idiom, Vec<NodeId>), Refusal> {
     let (ty, mut chain) = (graph.ty(phi), Chain::new(phi, dependents));
     let terms = chain.terms(graph, next).filter(|_| ty.is_int() || ty.is_float()).ok_or(Refusal::Recurrence)?;
     let op = chain.op.ok_or(Refusal::Recurrence)?;
-    let flags = if ty.is_float() { chain.flags.with(if chain.fused { Flags::CONTRACT } else { Flags::NONE }) } else { Flags::NONE };
+    let flags = if ty.is_float() {
+        chain.flags.with(if chain.fused { Flags::CONTRACT } else { Flags::NONE })
+    } else {
+        Flags::NONE
+    };
     let idiom = match op {
         Op::FAdd | Op::FMul if flags.has(Flags::REASSOCIATE) => Idiom::Reduction(op, flags),
         Op::FAdd if !chain.fused && terms.len().is_power_of_two() => Idiom::OrderedSum,

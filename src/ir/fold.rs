@@ -77,7 +77,9 @@ impl Graph {
             (Op::Mul | Op::And | Op::UMin, Some(0)) => Some(b),
             (Op::Or, Some(bits)) if bits == ones => Some(b),
             (Op::Sub, Some(0)) => Some(a),
-            (Op::Mul, Some(factor)) if let Op::Scaled(count) = self.op(a) => Some(self.make(Op::Scaled(count.wrapping_mul(factor as i64)), ty, &[])),
+            (Op::Mul, Some(factor)) if let Op::Scaled(count) = self.op(a) => {
+                Some(self.make(Op::Scaled(count.wrapping_mul(factor as i64)), ty, &[]))
+            }
             (Op::Sub, _) if a == b => Some(self.int(ty, 0)),
             (Op::Add, Some(outer)) if !self.varies(a) || ty.bits() == 64 => {
                 let (value, inner) = self.with_constant(a, Op::Add)?;
@@ -130,7 +132,8 @@ impl Graph {
                 UGE | SGE => a.low >= b.high,
             }
         };
-        let answer = [true, false].into_iter().find(|&answer| holds(if answer { predicate } else { predicate.inverse() }))?;
+        let answer =
+            [true, false].into_iter().find(|&answer| holds(if answer { predicate } else { predicate.inverse() }))?;
         Some(self.bool(answer))
     }
 
@@ -152,7 +155,9 @@ impl Graph {
         match (op, self.op(value)) {
             (Op::Trunc, Op::ZExt | Op::SExt) => Some(self.resize(inner, ty.bits(), self.op(value) == Op::SExt)),
             (Op::ZExt | Op::SExt, Op::ZExt) => Some(self.make_flagged(Op::ZExt, ty, self.flags(value), &[inner])),
-            (Op::Trunc, Op::Trunc) | (Op::SExt, Op::SExt) | (Op::BitCast, Op::BitCast) => Some(self.make(op, ty, &[inner])),
+            (Op::Trunc, Op::Trunc) | (Op::SExt, Op::SExt) | (Op::BitCast, Op::BitCast) => {
+                Some(self.make(op, ty, &[inner]))
+            }
             (Op::BitCast, Op::Const(bits)) if bits == 0 || ty.bits() == self.bits(value) => {
                 Some(self.make(Op::Const(bits), ty, &[]))
             }

@@ -147,6 +147,11 @@ impl Graph {
         }
     }
 
+    /// Nodes that exist already keep theirs.
+    pub fn redefine_range(&mut self, node: NodeId, range: Range) {
+        self.facts[node.0 as usize].range = range;
+    }
+
     pub fn source_of(&self, node: NodeId) -> Option<Value> {
         self.facts[node.0 as usize].source
     }
@@ -199,7 +204,9 @@ impl Graph {
         let node = NodeId(index as u32);
         if is_new {
             let own = match op {
-                Op::Phi(_) | Op::Iteration | Op::Tally(_) | Op::Divisor(_) | Op::PerLane | Op::Pick(_) => Shape::Varying,
+                Op::Phi(_) | Op::Iteration | Op::Tally(_) | Op::Divisor(_) | Op::PerLane | Op::Pick(_) => {
+                    Shape::Varying
+                }
                 Op::Load(_) | Op::Store(_) | Op::Counter(_) | Op::Last(_) => Shape::Uniform,
                 _ => Shape::Invariant,
             };
@@ -211,7 +218,11 @@ impl Graph {
 
     /// `node` with other operands. Its wrap flags stay, so they must have the same values.
     pub fn remake(&mut self, node: NodeId, args: &[NodeId]) -> NodeId {
-        if args == self.args(node) { node } else { self.make_flagged(self.op(node), self.ty(node), self.flags(node), args) }
+        if args == self.args(node) {
+            node
+        } else {
+            self.make_flagged(self.op(node), self.ty(node), self.flags(node), args)
+        }
     }
 
     /// All that `roots` are computed from, operands first. `enter` says which nodes to take.
@@ -251,7 +262,8 @@ impl Graph {
         let mapped = if let Some(&replacement) = replacements.get(&node) {
             self.map(replacement, replacements, done, visit)
         } else {
-            let args: Args = self.owned_args(node).iter().map(|&arg| self.map(arg, replacements, done, visit)).collect();
+            let args: Args =
+                self.owned_args(node).iter().map(|&arg| self.map(arg, replacements, done, visit)).collect();
             self.source = self.source_of(node).or(self.source);
             let remade = self.remake(node, &args);
             visit(self, remade).unwrap_or(remade)

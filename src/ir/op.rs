@@ -48,10 +48,17 @@ pub enum Op {
     SSubSat,
     USubSat,
     /// `(a + b + round) >> 1` without overflow.
-    Average { signed: bool, round: bool },
+    Average {
+        signed: bool,
+        round: bool,
+    },
     /// The distance between two numbers, as an unsigned one.
-    AbsDiff { signed: bool },
-    MulHigh { signed: bool },
+    AbsDiff {
+        signed: bool,
+    },
+    MulHigh {
+        signed: bool,
+    },
     PopCount,
     LeadingZeros,
     TrailingZeros,
@@ -175,8 +182,10 @@ intrinsics! {
     LaneMask = "get.active.lane.mask",
     Reverse = "vector.reverse",
     SpliceRight = "vector.splice.right",
-    Interleave = "vector.interleave2",
-    Deinterleave = "vector.deinterleave2",
+    SveZipLow = "aarch64.sve.zip1",
+    SveZipHigh = "aarch64.sve.zip2",
+    SveUnzipEven = "aarch64.sve.uzp1",
+    SveUnzipOdd = "aarch64.sve.uzp2",
     FirstActive = "experimental.cttz.elts",
     ReduceAdd = "vector.reduce.add",
     ReduceMul = "vector.reduce.mul",

@@ -113,7 +113,8 @@ impl Edge {
 
 impl<'a> PlanBuilder<'a> {
     pub fn new(graph: &'a mut Graph) -> Self {
-        let mut builder = PlanBuilder { graph, plan: Plan { blocks: Vec::new(), order: Vec::new() }, rank: 0, weight: Weight::ONCE };
+        let mut builder =
+            PlanBuilder { graph, plan: Plan { blocks: Vec::new(), order: Vec::new() }, rank: 0, weight: Weight::ONCE };
         let entry = builder.block("entry", &[]);
         builder.enter(entry);
         builder

@@ -1,6 +1,6 @@
 //! Value ranges of integers.
 
-use super::{Graph, NodeId, Op};
+use super::{Flags, Graph, NodeId, Op};
 
 /// A value of `n` bits equals some number in `low..=high`, modulo two to the `n`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -123,6 +123,9 @@ impl Range {
             Op::PerLane | Op::Pick(_) => of_all(args)?,
             Op::Divisor(_) => unsigned(1).hull(Range::new(1, 1)),
             Op::Trunc | Op::Last(_) => raw(0),
+            Op::ZExt if graph.flags(node).has(Flags::NO_WRAP) && graph.bits(args[0]) > 1 => {
+                Range::new(read(0, true).low.max(0), read(0, true).high.max(0))
+            }
             Op::ZExt => unsigned(0),
             Op::SExt => read(0, true),
             _ => return None,
@@ -140,8 +143,12 @@ impl Graph {
     pub fn fits(&self, node: NodeId, bits: u32, signed: bool) -> bool {
         match self.bits(node) {
             own if own <= bits => true,
-            128 => self.matching(node, Op::extension(signed)).is_some_and(|[narrow]| self.fits(narrow, bits, signed))
-                || self.constant(node).is_some_and(|value| Range::new(value, value).within(Range::all(bits, signed))),
+            128 => {
+                self.matching(node, Op::extension(signed)).is_some_and(|[narrow]| self.fits(narrow, bits, signed))
+                    || self
+                        .constant(node)
+                        .is_some_and(|value| Range::new(value, value).within(Range::all(bits, signed)))
+            }
             _ => self.range_as(node, signed).within(Range::all(bits, signed)),
         }
     }

@@ -35,7 +35,10 @@ impl Plan {
 
     /// The edges from `block` to other blocks of the plan.
     pub fn inner_edges(&self, block: BlockId) -> impl Iterator<Item = (BlockId, &Edge)> {
-        self.end(block).edges().iter().filter_map(|edge| if let Goal::Block(to) = edge.to { Some((to, edge)) } else { None })
+        self.end(block)
+            .edges()
+            .iter()
+            .filter_map(|edge| if let Goal::Block(to) = edge.to { Some((to, edge)) } else { None })
     }
 }
 
@@ -47,7 +50,8 @@ fn inputs(graph: &Graph, node: NodeId) -> &[NodeId] {
 impl Schedule {
     pub fn new(graph: &Graph, plan: &Plan) -> Schedule {
         let count = plan.blocks.len();
-        let mut schedule = Schedule { order: vec![], nodes: vec![vec![]; count], depth: vec![0; count], needed: Set::default() };
+        let mut schedule =
+            Schedule { order: vec![], nodes: vec![vec![]; count], depth: vec![0; count], needed: Set::default() };
         let dominators = schedule.find_structure(plan);
         let roots = schedule.find_needed(graph, plan);
         let homes = schedule.place(graph, plan, &dominators, &roots);
@@ -76,7 +80,8 @@ impl Schedule {
     }
 
     fn find_structure(&mut self, plan: &Plan) -> Dominators {
-        let mut tree = Dominators { position: vec![usize::MAX; plan.blocks.len()], parent: vec![None; plan.blocks.len()] };
+        let mut tree =
+            Dominators { position: vec![usize::MAX; plan.blocks.len()], parent: vec![None; plan.blocks.len()] };
         for &block in &plan.order {
             if block != plan.order[0] && tree.parent[block].is_none() {
                 continue;
@@ -85,7 +90,9 @@ impl Schedule {
             self.order.push(block);
             for (to, _) in plan.inner_edges(block) {
                 match tree.position[to] {
-                    usize::MAX => tree.parent[to] = Some(tree.parent[to].map_or(block, |other| tree.common(other, block))),
+                    usize::MAX => {
+                        tree.parent[to] = Some(tree.parent[to].map_or(block, |other| tree.common(other, block)))
+                    }
                     header => self.order[header..].iter().for_each(|&inside| self.depth[inside] += 1),
                 }
             }
@@ -105,7 +112,9 @@ impl Schedule {
             for edge in plan.end(block).edges() {
                 for (index, &arg) in edge.args.iter().enumerate() {
                     match edge.to {
-                        Goal::Block(to) => incoming.entry(plan.blocks[to].params[index]).or_default().push((arg, block)),
+                        Goal::Block(to) => {
+                            incoming.entry(plan.blocks[to].params[index]).or_default().push((arg, block))
+                        }
                         _ => roots.push((arg, block)),
                     }
                 }
@@ -124,10 +133,19 @@ impl Schedule {
         roots
     }
 
-    fn place(&self, graph: &Graph, plan: &Plan, tree: &Dominators, roots: &[(NodeId, BlockId)]) -> Map<NodeId, BlockId> {
+    fn place(
+        &self,
+        graph: &Graph,
+        plan: &Plan,
+        tree: &Dominators,
+        roots: &[(NodeId, BlockId)],
+    ) -> Map<NodeId, BlockId> {
         let entry = plan.order[0];
-        let params: Map<_, _> =
-            self.order.iter().flat_map(|&block| plan.blocks[block].params.iter().map(move |&param| (param, block))).collect();
+        let params: Map<_, _> = self
+            .order
+            .iter()
+            .flat_map(|&block| plan.blocks[block].params.iter().map(move |&param| (param, block)))
+            .collect();
         let fixed = |node| match graph.op(node) {
             Op::Phi(_) => Some(*params.get(&node).expect("a plan uses only its own parameters")),
             Op::EntryLoad(_) => Some(entry),
@@ -137,7 +155,8 @@ impl Schedule {
         nodes.sort_unstable();
         let mut earliest: Map<NodeId, BlockId> = Map::default();
         for &node in &nodes {
-            let latest_operand = inputs(graph, node).iter().map(|arg| earliest[arg]).max_by_key(|&block| tree.position[block]);
+            let latest_operand =
+                inputs(graph, node).iter().map(|arg| earliest[arg]).max_by_key(|&block| tree.position[block]);
             earliest.insert(node, fixed(node).or(latest_operand).unwrap_or(entry));
         }
         let mut homes: Map<NodeId, BlockId> = Map::default();
@@ -148,7 +167,8 @@ impl Schedule {
         for &node in nodes.iter().rev() {
             let allowed = |&block: &BlockId| tree.position[block] >= tree.position[earliest[&node]];
             let choices = std::iter::successors(Some(homes[&node]), |&block| tree.parent[block]).take_while(allowed);
-            let home = fixed(node).or(choices.min_by_key(|&block| self.depth[block])).expect("operands dominate their users");
+            let home =
+                fixed(node).or(choices.min_by_key(|&block| self.depth[block])).expect("operands dominate their users");
             homes.insert(node, home);
             inputs(graph, node).iter().for_each(|&arg| note_use(&mut homes, arg, home));
         }

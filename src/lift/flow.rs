@@ -41,7 +41,13 @@ impl Walk<'_> {
     fn targets(&self, block: Block) -> Vec<Block> {
         use itertools::Itertools;
         match self.inner(block) {
-            Some(inner) => inner.blocks().iter().flat_map(|from| from.successors()).filter(|&to| !inner.contains(to)).unique().collect(),
+            Some(inner) => inner
+                .blocks()
+                .iter()
+                .flat_map(|from| from.successors())
+                .filter(|&to| !inner.contains(to))
+                .unique()
+                .collect(),
             None => block.successors().unique().collect(),
         }
     }
@@ -59,10 +65,18 @@ impl Walk<'_> {
 
     fn check(&self, block: Block) -> Result<(), Refusal> {
         let end = block.terminator();
-        if !(end.is(Opcode::Br) || end.is(Opcode::Switch)) || end.condition().is_some_and(|value| value.ty().is_none()) {
-            return Err(if end.is(Opcode::Invoke) { Refusal::Call("a function that may throw".into()) } else { Refusal::ControlFlow });
+        if !(end.is(Opcode::Br) || end.is(Opcode::Switch)) || end.condition().is_some_and(|value| value.ty().is_none())
+        {
+            return Err(if end.is(Opcode::Invoke) {
+                Refusal::Call("a function that may throw".into())
+            } else {
+                Refusal::ControlFlow
+            });
         }
-        block.instructions().filter(|&instruction| instruction != end).try_for_each(|instruction| meaning(instruction).map(drop))
+        block
+            .instructions()
+            .filter(|&instruction| instruction != end)
+            .try_for_each(|instruction| meaning(instruction).map(drop))
     }
 }
 
@@ -92,7 +106,8 @@ impl Flow {
                     kept.push(block);
                     let even = onward.len() == 1 || walk.inner(block).is_some();
                     for &next in &onward {
-                        let odds = if even { 1.0 / onward.len() as f32 } else { analyses.edge_probability(block, next) };
+                        let odds =
+                            if even { 1.0 / onward.len() as f32 } else { analyses.edge_probability(block, next) };
                         *shares.entry(next).or_default() += share * odds;
                     }
                 }

@@ -64,7 +64,12 @@ pub fn lift_loop(analyses: &Analyses, graph: &mut Graph, of: Loop, entry: Entry)
         branches: 0.0,
         forks: 0.0,
     };
-    let mut lifter = Lifter { values: Values { analyses, graph, known: Map::default() }, lifted, level: 0, frequency: 1.0 };
+    let mut lifter = Lifter {
+        values: Values { analyses, graph, within: Some(of), known: Map::default() },
+        lifted,
+        level: 0,
+        frequency: 1.0,
+    };
     let iteration = lifter.values.graph.make(Op::Iteration, Ty::I64, &[]);
     lifter.bound(iteration, of);
     let (body, mut carried, _) = lifter.iteration(of, &flow, entry)?;
@@ -72,7 +77,8 @@ pub fn lift_loop(analyses: &Analyses, graph: &mut Graph, of: Loop, entry: Entry)
     let Lifter { mut values, mut lifted, .. } = lifter;
     lifted.region.header = carried.iter().map(|carried| carried.phi).collect();
     let leaves = |&block: &Block| block.successors().filter(|&to| !of.contains(to)).count();
-    lifted.exits_at_latch_only = !flow.has_rare_path && leaves(&latch) == 1 && of.blocks().iter().map(leaves).sum::<usize>() == 1;
+    lifted.exits_at_latch_only =
+        !flow.has_rare_path && leaves(&latch) == 1 && of.blocks().iter().map(leaves).sum::<usize>() == 1;
     if lifted.exits_at_latch_only {
         lifted.live_outs = used_outside(of);
     }
@@ -118,7 +124,10 @@ impl Lifter<'_> {
             let predicate = match step.same_as {
                 Some(earlier) => predicates[earlier],
                 None if step.block == header => self.values.graph.bool(true),
-                None => self.values.graph.any_of(edges.iter().filter(|((_, to), _)| *to == step.block).map(|(_, &edge)| edge)),
+                None => self
+                    .values
+                    .graph
+                    .any_of(edges.iter().filter(|((_, to), _)| *to == step.block).map(|(_, &edge)| edge)),
             };
             predicates.push(predicate);
             let ways = match step.inner {
@@ -137,12 +146,21 @@ impl Lifter<'_> {
                 }
             }
         }
-        let carried = phis.into_iter().map(|(_, node, start, next)| Carried::serial(node, start, self.values.get(next)));
+        let carried =
+            phis.into_iter().map(|(_, node, start, next)| Carried::serial(node, start, self.values.get(next)));
         Ok((body, carried.collect(), edges))
     }
 
     /// Returns the conditions of the edges that leave the block.
-    fn block(&mut self, block: Block, joins: bool, predicate: NodeId, share: f32, edges: &Edges, body: &mut Vec<Item>) -> Result<Edges, Refusal> {
+    fn block(
+        &mut self,
+        block: Block,
+        joins: bool,
+        predicate: NodeId,
+        share: f32,
+        edges: &Edges,
+        body: &mut Vec<Item>,
+    ) -> Result<Edges, Refusal> {
         let certain = self.level == 0 && self.values.graph.is_true(predicate) && self.lifted.region.exits.is_empty();
         let end = block.terminator();
         for instruction in block.instructions().filter(|&instruction| instruction != end) {
@@ -150,7 +168,11 @@ impl Lifter<'_> {
                 Meaning::Phi if joins => self.join(instruction, block, edges),
                 Meaning::Phi | Meaning::Nothing => {}
                 meaning => {
-                    let node = self.values.lift(instruction, &meaning, Context { predicate, certain, level: self.level as u32 })?;
+                    let node = self.values.lift(
+                        instruction,
+                        &meaning,
+                        Context { predicate, certain, level: self.level as u32 },
+                    )?;
                     self.lifted.operations.push((node, self.frequency * share));
                     if matches!(meaning, Meaning::Load | Meaning::Store) {
                         body.push(Item::Access(node));
@@ -192,7 +214,8 @@ impl Lifter<'_> {
         // The last choice needs no test, and a switch's default has the dearest one.
         let dearest = choices.values().enumerate().max_by_key(|&(_, &edge)| graph.variant_cone([edge]).len());
         let (otherwise, _) = choices.shift_remove_index(dearest.expect("a reachable block").0).expect("just found");
-        let joined = choices.into_iter().rfold(otherwise, |otherwise, (value, edge)| graph.select(edge, value, otherwise));
+        let joined =
+            choices.into_iter().rfold(otherwise, |otherwise, (value, edge)| graph.select(edge, value, otherwise));
         self.values.known.insert(phi, joined);
     }
 

@@ -5,3 +5,4 @@ mod loops;
 mod values;
 
 pub use loops::{Entry, LiftedLoop, lift_loop};
+pub use values::Values;

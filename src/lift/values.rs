@@ -1,7 +1,7 @@
 //! Turns single instructions into nodes.
 
 use crate::ir::{Flags, Graph, Map, Mem, NAMED, NodeId, Op, Range, Ty};
-use crate::llvm::{Analyses, Opcode, Value};
+use crate::llvm::{Analyses, Loop, Opcode, Value};
 use crate::refusal::Refusal;
 
 /// How far to look into the arithmetic that comes before the region, for what its addresses have in common.
@@ -31,6 +31,8 @@ pub struct Context {
 pub struct Values<'a> {
     pub analyses: &'a Analyses,
     pub graph: &'a mut Graph,
+    /// The loop that the region is, if any.
+    pub within: Option<Loop>,
     pub known: Map<Value, NodeId>,
 }
 
@@ -99,8 +101,8 @@ impl Values<'_> {
     fn learn_range(&mut self, node: NodeId, value: Value) -> NodeId {
         let ty = self.graph.ty(node);
         if ty.is_int() && !ty.is_vector() && (8..=64).contains(&ty.bits()) {
-            let (low, high) = self.analyses.signed_range(value);
-            self.graph.refine(node, Range::new(low, high));
+            let (low, high) = self.analyses.signed_range(value, self.within);
+            self.graph.refine(node, Range::new(low, high.max(low)));
         }
         node
     }
@@ -112,13 +114,21 @@ impl Values<'_> {
         }
         let linear = value.opcode().is_some_and(|opcode| match opcode {
             GetElementPtr => true,
-            Add | Sub | Mul | Shl | Or | ZExt | SExt | Trunc | PtrToInt | FNeg => value.is_instruction(),
+            Add | Sub | Mul | Shl | And | Or | ZExt | SExt | Trunc | PtrToInt | FNeg => value.is_instruction(),
+            Call => matches!(meaning(value), Ok(Meaning::Plain(Op::SMin | Op::UMin, _))),
             _ => false,
         });
         let node = match linear.then(|| meaning(value)) {
-            Some(Ok(meaning)) if depth > 0 && let Some(node) = self.compute(value, &meaning, depth - 1) => {
+            Some(Ok(meaning))
+                if depth > 0
+                    && let Some(node) = self.compute(value, &meaning, depth - 1) =>
+            {
                 self.graph.set_at_hand(node, value);
-                node
+                if depth == OUTSIDE_DEPTH && self.graph.at_hand(node) == Some(value) {
+                    self.learn_range(node, value)
+                } else {
+                    node
+                }
             }
             _ => self.opaque(value),
         };
@@ -129,7 +139,8 @@ impl Values<'_> {
     /// Lifts an instruction without effects.
     fn compute(&mut self, instruction: Value, meaning: &Meaning, depth: u32) -> Option<NodeId> {
         if let &Meaning::Plain(op, count) = meaning {
-            let args: Vec<_> = instruction.operands().take(count).map(|operand| self.get_within(operand, depth)).collect();
+            let args: Vec<_> =
+                instruction.operands().take(count).map(|operand| self.get_within(operand, depth)).collect();
             return Some(self.graph.make_flagged(op, instruction.ty()?, Flags::of(instruction), &args));
         }
         let (constant, indices) = self.analyses.function.offsets(instruction)?;
@@ -151,7 +162,9 @@ impl Values<'_> {
                 let mem = self.graph.new_mem(mem);
                 match instruction.operands().map(|operand| self.get(operand)).collect::<Vec<_>>()[..] {
                     [value, address] => self.graph.make(Op::Store(mem), Ty::VOID, &[address, predicate, value]),
-                    [address] => self.graph.make(Op::Load(mem), instruction.ty().expect("checked"), &[address, predicate]),
+                    [address] => {
+                        self.graph.make(Op::Load(mem), instruction.ty().expect("checked"), &[address, predicate])
+                    }
                     _ => unreachable!("a load or a store"),
                 }
             }

@@ -56,16 +56,24 @@ impl Analyses {
         unsafe { lanewise_edge_probability(self.raw, from.0, to.0) }
     }
 
-    /// Of an integer of at most 64 bits.
-    pub fn signed_range(&self, value: Value) -> (i64, i64) {
+    /// Of an integer of at most 64 bits, given the tests that lead to the loop.
+    pub fn signed_range(&self, value: Value, within: Option<Loop>) -> (i64, i64) {
         let (mut low, mut high) = (0, 0);
-        unsafe { lanewise_signed_range(self.raw, value.0, &mut low, &mut high) };
+        unsafe {
+            lanewise_signed_range(
+                self.raw,
+                value.0,
+                within.map_or(std::ptr::null_mut(), |of| of.0),
+                &mut low,
+                &mut high,
+            )
+        };
         (low, high)
     }
 
     /// Whether two loads or stores may touch the same byte, in any two iterations. Alias scopes count if `scoped`.
     pub fn may_ever_alias(&self, first: Value, second: Value, scoped: bool) -> bool {
-        unsafe { lanewise_may_alias(self.raw, first.0, second.0, true, scoped) }
+        unsafe { lanewise_may_alias(self.raw, first.0, second.0, scoped) }
     }
 
     /// Whether `instruction` may read, and whether it may write, what the load or store `access` touches.

@@ -1,6 +1,7 @@
 // What LLVM's C interface lacks: pass registration, analyses and a few utilities. Nothing is decided here.
 // bridge.rs declares the same functions for Rust.
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
@@ -21,6 +22,8 @@
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
+
+#include <map>
 
 using namespace llvm;
 
@@ -49,6 +52,7 @@ struct Analyses {
   AssumptionCache assumptions{function};
   std::optional<ScalarEvolution> lazyEvolution = {};
   std::optional<BranchProbabilityInfo> lazyBranches = {};
+  std::map<Loop *, ScalarEvolution::LoopGuards> guards = {};
 
   ScalarEvolution &evolution() {
     return lazyEvolution ? *lazyEvolution : lazyEvolution.emplace(function, library, assumptions, dominators, loops);
@@ -200,23 +204,36 @@ float lanewise_edge_probability(Analyses *analyses, BasicBlock *from, BasicBlock
   return float(analyses->branches().getEdgeProbability(from, to).getNumerator()) / BranchProbability::getDenominator();
 }
 
-void lanewise_signed_range(Analyses *analyses, Value *value, int64_t *low, int64_t *high) {
-  ConstantRange range = analyses->evolution().getSignedRange(analyses->evolution().getSCEV(value));
+// With a loop, the range that the tests on the way to it leave.
+void lanewise_signed_range(Analyses *analyses, Value *value, Loop *loop, int64_t *low, int64_t *high) {
+  ScalarEvolution &evolution = analyses->evolution();
+  const SCEV *expression = evolution.getSCEV(value);
+  ConstantRange range = evolution.getSignedRange(expression);
+  if (loop) {
+    auto guards = analyses->guards.find(loop);
+    if (guards == analyses->guards.end())
+      guards = analyses->guards.emplace(loop, ScalarEvolution::LoopGuards::collect(loop, evolution)).first;
+    range = range.intersectWith(evolution.getSignedRange(evolution.applyLoopGuards(expression, guards->second)), ConstantRange::Signed);
+  }
   *low = range.getSignedMin().getSExtValue(), *high = range.getSignedMax().getSExtValue();
 }
 
-// With `anywhere`, the two accesses may come from different iterations. Scopes hold for one iteration if `scoped` is off.
-bool lanewise_may_alias(Analyses *analyses, Instruction *first, Instruction *second, bool anywhere, bool scoped) {
-  auto location = [&](Instruction *access) {
-    MemoryLocation location = MemoryLocation::get(access);
+// Whether two accesses may touch the same byte in any two iterations. Alias scopes count only if `scoped`.
+bool lanewise_may_alias(Analyses *analyses, Instruction *first, Instruction *second, bool scoped) {
+  auto locations = [&](Instruction *access) {
+    AAMDNodes facts = access->getAAMetadata();
     if (!scoped)
-      location.AATags.Scope = location.AATags.NoAlias = nullptr;
-    return anywhere ? location.getWithNewSize(LocationSize::beforeOrAfterPointer()) : location;
+      facts.Scope = facts.NoAlias = nullptr;
+    SmallVector<const Value *> objects;
+    getUnderlyingObjects(getLoadStorePointerOperand(access), objects);
+    return map_to_vector(objects, [&](const Value *object) { return MemoryLocation::getBeforeOrAfter(object, facts); });
   };
   BatchAAResults batch(analyses->aliases);
-  if (anywhere)
-    batch.enableCrossIterationMode();
-  return !batch.isNoAlias(location(first), location(second));
+  batch.enableCrossIterationMode();
+  auto others = locations(second);
+  return any_of(locations(first), [&](auto &one) {
+    return any_of(others, [&](auto &other) { return !batch.isNoAlias(one, other); });
+  });
 }
 
 // Bit 0: `instruction` may read what `access` touches. Bit 1: it may write it.

@@ -66,18 +66,30 @@ unsafe extern "C" {
     pub fn lanewise_loop_attribute(of: Opaque, name: Text, value: *mut i64) -> bool;
     pub fn lanewise_is_reachable(analyses: Opaque, block: Block) -> bool;
     pub fn lanewise_edge_probability(analyses: Opaque, from: Block, to: Block) -> f32;
-    pub fn lanewise_signed_range(analyses: Opaque, value: Value, low: *mut i64, high: *mut i64);
-    pub fn lanewise_may_alias(analyses: Opaque, first: Value, second: Value, anywhere: bool, scoped: bool) -> bool;
+    pub fn lanewise_signed_range(analyses: Opaque, value: Value, within: Opaque, low: *mut i64, high: *mut i64);
+    pub fn lanewise_may_alias(analyses: Opaque, first: Value, second: Value, scoped: bool) -> bool;
     pub fn lanewise_effect_on(analyses: Opaque, instruction: Value, access: Value) -> u32;
     pub fn lanewise_always_continues(instruction: Value) -> bool;
     pub fn lanewise_touches_memory(instruction: Value) -> bool;
     pub fn lanewise_readable_bytes(function: Value, pointer: Value) -> u64;
 
-    pub fn lanewise_offsets(function: Value, gep: Value, constant: *mut i64, indices: *mut Value, scales: *mut i64) -> i32;
+    pub fn lanewise_offsets(
+        function: Value,
+        gep: Value,
+        constant: *mut i64,
+        indices: *mut Value,
+        scales: *mut i64,
+    ) -> i32;
     pub fn lanewise_constant_bits(value: Value, bits: *mut u64) -> bool;
     pub fn lanewise_constant_at(function: Value, global: Value, ty: LLVMTypeRef, offset: i64) -> Value;
     pub fn lanewise_has_no_wrap(instruction: Value, signed: bool) -> bool;
-    pub fn lanewise_call(builder: LLVMBuilderRef, name: Text, result: LLVMTypeRef, arguments: *const Value, count: usize) -> Value;
+    pub fn lanewise_call(
+        builder: LLVMBuilderRef,
+        name: Text,
+        result: LLVMTypeRef,
+        arguments: *const Value,
+        count: usize,
+    ) -> Value;
     pub fn lanewise_merge_alias_facts(merged: Value, parts: *const Value, count: usize, scoped: bool);
     pub fn lanewise_tag_loop(latch: Value, like: Value, added: *const LLVMMetadataRef, count: usize, keep_hints: bool);
     pub fn lanewise_rename_predecessor(block: Block, from: Block, to: Block);

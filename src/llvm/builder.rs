@@ -150,13 +150,19 @@ impl Builder {
 
     /// Calls the overload of an intrinsic that has these types.
     pub fn call(&self, intrinsic: &str, result: Ty, arguments: &[Value]) -> Value {
-        Value(unsafe { lanewise_call(self.raw, intrinsic.into(), self.ty(result), arguments.as_ptr().cast(), arguments.len()) })
+        Value(unsafe {
+            lanewise_call(self.raw, intrinsic.into(), self.ty(result), arguments.as_ptr().cast(), arguments.len())
+        })
     }
 
     pub fn align_argument(&self, call: Value, argument: u32, alignment: u32) {
         unsafe {
             let kind = LLVMGetEnumAttributeKindForName(c"align".as_ptr(), 5);
-            LLVMAddCallSiteAttribute(call.0, argument + 1, LLVMCreateEnumAttribute(self.context, kind, alignment.into()));
+            LLVMAddCallSiteAttribute(
+                call.0,
+                argument + 1,
+                LLVMCreateEnumAttribute(self.context, kind, alignment.into()),
+            );
         }
     }
 

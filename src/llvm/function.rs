@@ -28,13 +28,16 @@ pub struct Remark<'a> {
 impl Remark<'_> {
     pub fn emit(self) {
         let of_loop = self.of_loop.map_or(std::ptr::null_mut(), |of| of.0);
-        unsafe { lanewise_remark(self.passed, self.pass.as_ptr(), self.name.into(), self.message.into(), self.at.0, of_loop) }
+        unsafe {
+            lanewise_remark(self.passed, self.pass.as_ptr(), self.name.into(), self.message.into(), self.at.0, of_loop)
+        }
     }
 }
 
 /// For each of `wanted`, whether the core and its feature string imply it.
 pub fn present_features<const N: usize>(triple: &str, cpu: &str, features: &str, wanted: [&str; N]) -> [bool; N] {
-    let bits = unsafe { lanewise_features(triple.into(), cpu.into(), features.into(), wanted.map(Text::from).as_ptr(), N) };
+    let bits =
+        unsafe { lanewise_features(triple.into(), cpu.into(), features.into(), wanted.map(Text::from).as_ptr(), N) };
     std::array::from_fn(|index| bits >> index & 1 == 1)
 }
 
@@ -90,8 +93,9 @@ impl Function {
     pub fn offsets(self, gep: Value) -> Option<(i64, Vec<(Value, i64)>)> {
         let most = gep.operands().count();
         let (mut constant, mut indices, mut scales) = (0, vec![gep; most], vec![0; most]);
-        let count =
-            unsafe { lanewise_offsets(self.value.0, gep.0, &mut constant, indices.as_mut_ptr().cast(), scales.as_mut_ptr()) };
+        let count = unsafe {
+            lanewise_offsets(self.value.0, gep.0, &mut constant, indices.as_mut_ptr().cast(), scales.as_mut_ptr())
+        };
         Some((constant, indices.into_iter().zip(scales).take(count.try_into().ok()?).collect()))
     }
 
@@ -102,7 +106,8 @@ impl Function {
 
     /// The bits that a constant global holds at an offset.
     pub fn constant_at(self, global: Value, ty: Ty, offset: i64) -> Option<u64> {
-        Value::new(unsafe { lanewise_constant_at(self.value.0, global.0, ty.to_llvm(self.context()), offset) })?.constant_bits()
+        Value::new(unsafe { lanewise_constant_at(self.value.0, global.0, ty.to_llvm(self.context()), offset) })?
+            .constant_bits()
     }
 
     /// Runs LLVM's passes, named as for `opt -passes=`. No [`super::Analyses`] may be in use.

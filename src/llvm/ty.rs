@@ -1,8 +1,8 @@
 //! The LLVM types that Lanewise works with, as plain data.
 
+use llvm_sys::LLVMTypeKind as Kind;
 use llvm_sys::core::*;
 use llvm_sys::prelude::*;
-use llvm_sys::LLVMTypeKind as Kind;
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

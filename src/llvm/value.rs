@@ -100,7 +100,8 @@ impl Value {
     /// The value that selects a successor of a branch or switch.
     pub fn condition(self) -> Option<Value> {
         let conditional = self.is(Opcode::Switch) || self.is(Opcode::Br) && unsafe { LLVMIsConditional(self.0) } != 0;
-        conditional.then(|| if self.is(Opcode::Br) { Value(unsafe { LLVMGetCondition(self.0) }) } else { self.operand(0) })
+        conditional
+            .then(|| if self.is(Opcode::Br) { Value(unsafe { LLVMGetCondition(self.0) }) } else { self.operand(0) })
     }
 
     /// The constant that sends a switch to its successor number `index`, which is not the default.
@@ -133,7 +134,9 @@ impl Value {
 
     /// Whether a load or store is neither volatile nor atomic.
     pub fn is_plain_access(self) -> bool {
-        unsafe { LLVMGetVolatile(self.0) == 0 && LLVMGetOrdering(self.0) == LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic }
+        unsafe {
+            LLVMGetVolatile(self.0) == 0 && LLVMGetOrdering(self.0) == LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic
+        }
     }
 
     /// The name of the function that a direct call calls.

@@ -1,11 +1,11 @@
 //! `lanewise-loop`, which takes whole loops before LLVM's vectorizer, and `lanewise-tail`, which takes its remainders.
 
-use super::{Job, Pass};
-use crate::emit::{LoopSite, emit_loop};
+use super::{Job, Pass, remainder};
+use crate::emit::{LoopSite, claim_remainder, emit_loop, is_claimed};
 use crate::frame::{Approved, Prepared, Setting, choose, prepare};
 use crate::ir::{Graph, Set};
 use crate::lift::Entry;
-use crate::llvm::{Analyses, Loop};
+use crate::llvm::{Analyses, Loop, Value};
 use crate::options::Form;
 use crate::refusal::Refusal;
 
@@ -15,85 +15,154 @@ struct Planned {
     approved: Approved,
 }
 
-type Decision = (Loop, Result<Planned, Refusal>);
+enum Verdict {
+    Take(Box<Planned>),
+    /// LLVM builds the main loop, and `lanewise-tail` will take the remainder.
+    ClaimRemainder,
+    Refuse(Refusal),
+}
 
 pub fn vectorize(job: &Job, pass: Pass) {
     let mut analyses = Analyses::new(job.function);
-    let mut decisions = decide(job, pass, &analyses);
-    // A function is brought into canonical form only once it is sure to change.
-    if decisions.iter().any(|(_, decision)| decision.is_ok()) && !analyses.loops().into_iter().all(|of| analyses.is_canonical(of)) {
+    let mut verdicts = decide(job, pass, &analyses);
+    // A function is reshaped only once it is sure to change.
+    let wanted: Vec<_> =
+        verdicts.iter().filter(|(_, verdict)| !matches!(verdict, Verdict::Refuse(_))).map(|&(of, _)| of).collect();
+    let bypasses: Vec<_> = wanted
+        .iter()
+        .filter(|_| pass == Pass::Tail)
+        .filter_map(|&of| remainder::bypass_of_epilogue(&analyses, of))
+        .collect();
+    if !bypasses.is_empty() || !wanted.is_empty() && !analyses.loops().into_iter().all(|of| analyses.is_canonical(of)) {
         drop(analyses);
-        job.change(|| job.function.run_passes("loop-simplify,lcssa"));
+        job.change(|| {
+            bypasses.iter().for_each(remainder::Bypass::apply);
+            job.function.delete_unreachable_blocks();
+            job.function.run_passes("loop-simplify,lcssa");
+        });
         analyses = Analyses::new(job.function);
-        decisions = decide(job, pass, &analyses);
+        verdicts = decide(job, pass, &analyses);
     }
-    let mut accepted = Vec::new();
-    for (of, decision) in decisions {
+    let mut taken = Vec::new();
+    for (of, verdict) in verdicts {
         let what = if pass == Pass::Tail { "remainder" } else { "loop" };
-        let canonical = |planned| if analyses.is_canonical(of) { job.take_turn().map(|()| planned) } else { Err(Refusal::ControlFlow) };
-        let (passed, message) = match decision.and_then(canonical) {
-            Ok(planned) => (true, format!("vectorized {what}: {}", accepted.push_mut((of, planned)).1.approved.description)),
-            Err(refusal) => (false, format!("{what} not vectorized: {refusal}")),
+        let outcome = match verdict {
+            Verdict::Refuse(refusal) => Err(refusal),
+            _ if !analyses.is_canonical(of) => Err(Refusal::ControlFlow),
+            Verdict::ClaimRemainder => {
+                job.change(|| claim_remainder(job.function, of));
+                continue;
+            }
+            Verdict::Take(planned) => job.take_turn().map(|()| &taken.push_mut((of, planned)).1.approved.description),
         };
-        job.remark(pass, of.header().terminator(), Some(of), passed, &message);
+        let message = outcome.as_ref().map_or_else(
+            |refusal| format!("{what} not vectorized: {refusal}"),
+            |text| format!("vectorized {what}: {text}"),
+        );
+        job.remark(pass, of.header().terminator(), Some(of), outcome.is_ok(), &message);
     }
-    if accepted.is_empty() {
+    if taken.is_empty() {
         return;
     }
     job.change(|| {
-        for (of, Planned { graph, prepared, approved }) in &accepted {
+        for (of, planned) in &taken {
+            let Planned { graph, prepared, approved } = &**planned;
             let (lifted, on_backedge) = (&prepared.lifted, prepared.entry == Entry::Backedge);
-            let site = LoopSite { of: *of, on_backedge, live_outs: &lifted.live_outs, scoped: lifted.scoped, scalar_matters: prepared.unit_strides };
+            let site = LoopSite {
+                of: *of,
+                on_backedge,
+                live_outs: &lifted.live_outs,
+                scoped: lifted.scoped,
+                scalar_matters: prepared.unit_strides,
+            };
             emit_loop(job.function, graph, &approved.plan, &site);
         }
         drop(analyses);
         job.function.delete_unreachable_blocks();
     });
+    // LLVM cleans up after its own vectorizer, but not after the end of that stage.
     if pass == Pass::Tail && job.in_pipeline {
         job.function.run_passes("instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm)");
     }
 }
 
-fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<Decision> {
+fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<(Loop, Verdict)> {
     let loops = analyses.loops();
     let outer: Set<_> = loops.iter().filter_map(|of| of.parent()).collect();
-    let wanted = |of: &Loop| match (pass, of.property("llvm.loop.isvectorized") == Some(1)) {
-        (Pass::Tail, vectorized) => vectorized && false,
-        (_, vectorized) => !vectorized,
+    let wanted = |&of: &Loop| match pass {
+        Pass::Tail if job.in_pipeline => is_claimed(of) && !of.instructions().any(Value::is_vector),
+        Pass::Tail => remainder::is_remainder(analyses, of),
+        _ => of.property("llvm.loop.isvectorized") != Some(1),
     };
-    loops.into_iter().filter(|of| !outer.contains(of)).filter(wanted).map(|of| (of, plan(job, pass, analyses, of))).collect()
+    loops
+        .into_iter()
+        .filter(|of| !outer.contains(of))
+        .filter(wanted)
+        .map(|of| (of, judge(job, pass, analyses, of)))
+        .collect()
+}
+
+fn judge(job: &Job, pass: Pass, analyses: &Analyses, of: Loop) -> Verdict {
+    if pass == Pass::Loop && is_disabled(job, of) {
+        return Verdict::Refuse(Refusal::Disabled);
+    }
+    let shaped =
+        ["llvm.loop.vectorize.width", "llvm.loop.interleave.count"].iter().any(|name| of.property(name).is_some());
+    let leave_main = pass == Pass::Loop && (shaped || job.options.no_loop || job.options.form == Some(Form::Tail));
+    let form = match of.property("llvm.loop.vectorize.predicate.enable") {
+        _ if pass == Pass::Tail || leave_main => Some(Form::Tail),
+        Some(0) => return Verdict::Refuse(Refusal::Disabled),
+        Some(_) => Some(Form::Whole),
+        None => job.options.form,
+    };
+    match plan(job, analyses, of, form, pass == Pass::Tail) {
+        Ok(planned) if !leave_main => Verdict::Take(Box::new(planned)),
+        Ok(_)
+            if job.in_pipeline
+                && !job.options.no_tail
+                && of.property("llvm.loop.vectorize.predicate.enable").is_none() =>
+        {
+            Verdict::ClaimRemainder
+        }
+        Ok(_) => Verdict::Refuse(Refusal::MainLoopIsLlvms),
+        Err(refusal) => Verdict::Refuse(refusal),
+    }
 }
 
 /// Whether a pragma or flag turns vectorization off.
 pub fn is_disabled(job: &Job, of: Loop) -> bool {
     let enabled = of.property("llvm.loop.vectorize.enable");
     let by_default = !job.forced_loops_only && of.property("llvm.loop.disable_nonforced").is_none();
-    let one_lane = of.property("llvm.loop.vectorize.width") == Some(1) && of.property("llvm.loop.vectorize.scalable.enable") != Some(1);
+    let one_lane = of.property("llvm.loop.vectorize.width") == Some(1)
+        && of.property("llvm.loop.vectorize.scalable.enable") != Some(1);
     one_lane || !enabled.map_or(by_default, |enabled| enabled != 0)
 }
 
-fn plan(job: &Job, pass: Pass, analyses: &Analyses, of: Loop) -> Result<Planned, Refusal> {
-    if is_disabled(job, of) {
-        return Err(Refusal::Disabled);
-    }
+fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remainder: bool) -> Result<Planned, Refusal> {
     if job.is_sanitized() {
         return Err(Refusal::Sanitized);
     }
-    let form = match of.property("llvm.loop.vectorize.predicate.enable") {
-        _ if pass == Pass::Tail => Some(Form::Tail),
-        Some(1) => Some(Form::Whole),
-        _ => job.options.form,
-    };
+    let mut graph = Graph::default();
+    let prepared = prepare(analyses, &mut graph, of, true)?;
+    let bound =
+        prepared.trips.filter(|_| is_remainder).and_then(|trips| remainder::bound(analyses, &mut graph, of, trips));
     let setting = Setting {
         target: &job.target,
         options: job.options,
         form,
         for_size: job.function.attribute("optsize").is_some(),
-        expected_trips: of.profiled_trips(),
-        most_trips: None,
+        expected_trips: if is_remainder {
+            Some(bound.map_or(8, |(most, _)| most.div_ceil(3) * 2))
+        } else {
+            of.profiled_trips()
+        },
+        most_trips: bound
+            .filter(|&(_, proven)| proven)
+            .map(|(most, _)| most)
+            .into_iter()
+            .chain(analyses.max_trips(of))
+            .min(),
     };
-    let mut graph = Graph::default();
-    let prepared = prepare(analyses, &mut graph, of, true)?;
-    let approved = choose(&mut graph, &prepared, &Setting { most_trips: analyses.max_trips(of), ..setting })?;
+    let approved = choose(&mut graph, &prepared, &setting)?;
     Ok(Planned { graph, prepared, approved })
 }

@@ -1,6 +1,7 @@
 //! The passes: what each takes on, and in which order. Each plans without touching the IR, and then emits.
 
 mod loops;
+mod remainder;
 
 use crate::llvm::{Function, Loop, Remark, Value, plugin};
 use crate::options::Options;
@@ -50,7 +51,9 @@ pub fn runs_at(speed: u32, size: u32) -> bool {
 
 static OPTIONS: LazyLock<Result<Options, String>> = LazyLock::new(|| {
     // Another plugin may have set a logger up.
-    let _ = env_logger::Builder::from_env(env_logger::Env::new().filter_or("LANEWISE_LOG", "off")).format_timestamp(None).try_init();
+    let _ = env_logger::Builder::from_env(env_logger::Env::new().filter_or("LANEWISE_LOG", "off"))
+        .format_timestamp(None)
+        .try_init();
     format!("{},{}", std::env::var("LANEWISE").unwrap_or_default(), plugin::command_line_options()).parse()
 });
 
@@ -80,7 +83,15 @@ pub fn run(name: &str, pipeline: &str, function: Function) -> bool {
     };
     let Some(target) = Target::of(function).filter(|_| function.attribute("minsize").is_none()) else { return false };
     let forced_loops_only = pipeline.contains(";vectorize-forced-only");
-    let job = Job { function, target, options, in_pipeline: !pipeline.is_empty(), forced_loops_only, changed: false.into(), emitting: false.into() };
+    let job = Job {
+        function,
+        target,
+        options,
+        in_pipeline: !pipeline.is_empty(),
+        forced_loops_only,
+        changed: false.into(),
+        emitting: false.into(),
+    };
     for &pass in passes(name).expect("a registered name") {
         let outcome = stacker::grow(STACK_BYTES, || catch_unwind(AssertUnwindSafe(|| job.run(pass))));
         if outcome.is_err() {
@@ -102,14 +113,18 @@ pub fn run(name: &str, pipeline: &str, function: Function) -> bool {
 impl Job {
     fn run(&self, pass: Pass) {
         match pass {
-            Pass::Loop if !self.options.no_loop => loops::vectorize(self, pass),
+            Pass::Loop if !self.options.no_loop || self.in_pipeline && !self.options.no_tail => {
+                loops::vectorize(self, pass)
+            }
             Pass::Tail if !self.options.no_tail => loops::vectorize(self, pass),
             _ => {}
         }
     }
 
     fn is_sanitized(&self) -> bool {
-        ["address", "hwaddress", "thread", "memory", "type", "numerical_stability"].iter().any(|kind| self.function.attribute(&format!("sanitize_{kind}")).is_some())
+        ["address", "hwaddress", "thread", "memory", "type", "numerical_stability"]
+            .iter()
+            .any(|kind| self.function.attribute(&format!("sanitize_{kind}")).is_some())
     }
 
     /// Counts a transform against the option `limit`.
@@ -129,6 +144,7 @@ impl Job {
 
     fn remark(&self, pass: Pass, at: Value, of_loop: Option<Loop>, passed: bool, message: &str) {
         log::info!("{}: {message}", self.function.name());
-        Remark { passed, pass: pass.name(), name: if passed { "Vectorized" } else { "Refused" }, message, at, of_loop }.emit();
+        Remark { passed, pass: pass.name(), name: if passed { "Vectorized" } else { "Refused" }, message, at, of_loop }
+            .emit();
     }
 }

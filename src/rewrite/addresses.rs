@@ -57,8 +57,12 @@ pub fn assume_unit_strides(graph: &mut Graph, region: &mut Region) -> Vec<NodeId
         while matches!(graph.op(stride), Op::ZExt | Op::SExt) {
             stride = graph.arg(stride, 0);
         }
-        let may_be_one = graph.is_invariant(stride) && graph.ty(stride).is_int() && graph.range_as(stride, false).low <= 1;
-        if may_be_one && [1, 2].map(|count| count * stored_type(graph, access).bytes()).contains(&bytes.abs()) && !ones.contains_key(&stride) {
+        let may_be_one =
+            graph.is_invariant(stride) && graph.ty(stride).is_int() && graph.range_as(stride, false).low <= 1;
+        if may_be_one
+            && [1, 2].map(|count| count * stored_type(graph, access).bytes()).contains(&bytes.abs())
+            && !ones.contains_key(&stride)
+        {
             ones.insert(stride, graph.int_like(stride, 1));
             wrong.push(graph.compare_with(IntPredicate::NE, stride, 1));
         }

@@ -31,7 +31,9 @@ impl Hoisting<'_> {
             let ty = stored_type(graph, accesses[0]);
             let outermost = |&access: &NodeId| region.body.iter().any(|item| item.access() == Some(access));
             let stores = accesses.iter().filter(|&&access| is_store(graph, access)).count();
-            if accesses.iter().any(|&access| stored_type(graph, access) != ty) || stores > 0 && !accesses.iter().all(outermost) {
+            if accesses.iter().any(|&access| stored_type(graph, access) != ty)
+                || stores > 0 && !accesses.iter().all(outermost)
+            {
                 continue;
             }
             let mem = |graph: &Graph| Mem {
@@ -64,7 +66,9 @@ impl Hoisting<'_> {
             let (mut value, mut writes) = (phi, graph.bool(false));
             for &access in &accesses {
                 match *graph.args(access) {
-                    [_, predicate, stored] => (value, writes) = (graph.select(predicate, stored, value), graph.or(writes, predicate)),
+                    [_, predicate, stored] => {
+                        (value, writes) = (graph.select(predicate, stored, value), graph.or(writes, predicate))
+                    }
                     _ => drop(replacements.insert(access, value)),
                 }
             }
@@ -86,14 +90,25 @@ impl Hoisting<'_> {
 
     /// Whether the address of `access` can be read where the vector code starts, before any check has run.
     fn can_read(&self, graph: &Graph, region: &Region, access: NodeId, place: &Poly) -> bool {
-        let pointers: Vec<_> = graph.cone([graph.arg(access, 0)], |_| true).into_iter().filter(|&node| graph.op(node).mem().is_some()).collect();
-        let earlier = region.body.iter().flat_map(Item::descendants).filter_map(Item::access).take_while(|&other| other != access);
+        let pointers: Vec<_> = graph
+            .cone([graph.arg(access, 0)], |_| true)
+            .into_iter()
+            .filter(|&node| graph.op(node).mem().is_some())
+            .collect();
+        let earlier = region
+            .body
+            .iter()
+            .flat_map(Item::descendants)
+            .filter_map(Item::access)
+            .take_while(|&other| other != access);
         let mut overwriting = earlier.chain(region.deferred.iter().copied()).filter(|&other| is_store(graph, other));
         if overwriting.any(|store| pointers.iter().any(|&pointer| self.aliasing.conflict(graph, store, pointer))) {
             return false;
         }
-        let always = graph.is_true(graph.arg(access, 1)) && region.body.iter().any(|item| item.access() == Some(access));
-        let readable = place.variable_part().single().filter(|&(_, factor)| factor == 1).and_then(|(root, _)| graph.at_hand(root));
+        let always =
+            graph.is_true(graph.arg(access, 1)) && region.body.iter().any(|item| item.access() == Some(access));
+        let readable =
+            place.variable_part().single().filter(|&(_, factor)| factor == 1).and_then(|(root, _)| graph.at_hand(root));
         let readable = readable.map_or(0, |root| self.aliasing.analyses.function.readable_bytes(root)) as i64;
         graph.mem(access).certain
             || self.after_iteration && always && pointers.is_empty()

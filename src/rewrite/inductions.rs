@@ -17,7 +17,13 @@ pub fn close_inductions(graph: &mut Graph, region: &mut Region) -> Option<u64> {
     limits.into_iter().min()
 }
 
-fn close_loop(graph: &mut Graph, carried: &mut Vec<Carried>, body: &mut [Item], counter: NodeId, closed: &mut Map<NodeId, NodeId>) {
+fn close_loop(
+    graph: &mut Graph,
+    carried: &mut Vec<Carried>,
+    body: &mut [Item],
+    counter: NodeId,
+    closed: &mut Map<NodeId, NodeId>,
+) {
     carried.retain(|carried| {
         let Some((step, flags)) = step_of(graph, carried, counter) else { return true };
         let form = graph.make_flagged(Op::Induction, graph.ty(carried.phi), flags, &[carried.start, step, counter]);
@@ -82,8 +88,11 @@ fn close_float(graph: &mut Graph, carried: &Carried, iteration: NodeId) -> Optio
 /// For how many steps the sums are exact: until they outgrow the mantissa, counted in a unit that divides both numbers.
 fn exact_steps(ty: Ty, start: u64, step: u64) -> Option<u64> {
     let single = ty.elem == Elem::Float;
-    let [start, step] = [start, step].map(|bits| if single { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) });
-    let unit = (0..16).map(|shift| f64::from(1 << shift)).find(|unit| (start * unit).fract() == 0.0 && (step * unit).fract() == 0.0)?;
+    let [start, step] =
+        [start, step].map(|bits| if single { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) });
+    let unit = (0..16)
+        .map(|shift| f64::from(1 << shift))
+        .find(|unit| (start * unit).fract() == 0.0 && (step * unit).fract() == 0.0)?;
     let room = 2f64.powi(if single { 24 } else { 53 }) - (start * unit).abs();
     let steps = (room / (step * unit).abs()) as u64;
     (step != 0.0 && start.to_bits() != (-0f64).to_bits() && steps > 1 << 12).then(|| steps - 1)
@@ -94,7 +103,8 @@ pub fn close_results(graph: &mut Graph, region: &mut Region) {
     let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
     let mut closed = Map::default();
     region.carried.retain(|carried| {
-        let plain = |part| !matches!(graph.op(part), Op::Phi(_) | Op::Load(_) | Op::Last(_) | Op::Divisor(_) | Op::Tally(_));
+        let plain =
+            |part| !matches!(graph.op(part), Op::Phi(_) | Op::Load(_) | Op::Last(_) | Op::Divisor(_) | Op::Tally(_));
         let is_result = region.results.contains(&carried.phi) && !region.header.contains(&carried.phi);
         if !is_result || !graph.variant_cone(carried.inputs.clone()).into_iter().all(plain) {
             return true;

@@ -44,8 +44,13 @@ pub fn narrow(graph: &mut Graph, region: &mut Region) {
         // Other kinds need a lane that is active: the narrow identity is not the wide one.
         let sure = |term| region.exits.is_empty() && graph.is_true(graph.arg(term, 0));
         match carried.idiom {
-            Idiom::Reduction(op, _) if graph.ty(carried.phi).is_int() && op != Op::Mul && graph.bits(carried.phi) > 8 => {
-                let terms = carried.inputs.iter().filter(|&&term| matches!(op, Op::Add | Op::Or | Op::Xor | Op::UMax) || sure(term));
+            Idiom::Reduction(op, _)
+                if graph.ty(carried.phi).is_int() && op != Op::Mul && graph.bits(carried.phi) > 8 =>
+            {
+                let terms = carried
+                    .inputs
+                    .iter()
+                    .filter(|&&term| matches!(op, Op::Add | Op::Or | Op::Xor | Op::UMax) || sure(term));
                 pass.terms.extend(terms.map(|&term| (term, op)));
             }
             _ => {}
@@ -83,14 +88,20 @@ impl Narrowing {
             return None;
         }
         let modular = lanes_for(demand).min(graph.narrowest(&[node]).0);
-        let count = || Some(graph.range_as(args[1], false).high as u64).filter(|&count| count < ty.bits().into()).map(|count| count as u32);
+        let count = || {
+            Some(graph.range_as(args[1], false).high as u64)
+                .filter(|&count| count < ty.bits().into())
+                .map(|count| count as u32)
+        };
         let exact = |operands, least| Form { operands, least, demand: ty.bits() };
         Some(match op {
             Op::And => {
                 let kept = graph.constant(args[1]).map_or(demand, |mask| 64 - mask.leading_zeros());
                 Form { operands: 0..2, least: modular, demand: demand.min(kept) }
             }
-            Op::Add | Op::Sub | Op::Mul | Op::Or | Op::Xor | Op::Induction => Form { operands: 0..2, least: modular, demand },
+            Op::Add | Op::Sub | Op::Mul | Op::Or | Op::Xor | Op::Induction => {
+                Form { operands: 0..2, least: modular, demand }
+            }
             Op::Iteration => Form { operands: 0..0, least: modular, demand },
             Op::Select => Form { operands: 1..3, least: modular, demand },
             Op::PerLane | Op::Pick(_) => Form { operands: 0..args.len(), least: modular, demand },
@@ -138,7 +149,11 @@ impl Narrowing {
     /// The low `bits` of `node`, which has at least that many.
     fn low(&self, graph: &mut Graph, node: NodeId, bits: u32) -> NodeId {
         let narrowed = self.narrowed(graph, node);
-        if graph.bits(narrowed.node) == bits { narrowed.node } else { graph.resize(narrowed.node, bits, narrowed.signed) }
+        if graph.bits(narrowed.node) == bits {
+            narrowed.node
+        } else {
+            graph.resize(narrowed.node, bits, narrowed.signed)
+        }
     }
 
     fn whole(&self, graph: &mut Graph, node: NodeId) -> NodeId {
@@ -162,12 +177,19 @@ impl Narrowing {
             }
             _ => {
                 let keeps = |index| op == Op::Induction && index == 2;
-                let whole = args.iter().enumerate().map(|(index, &arg)| if keeps(index) { arg } else { self.whole(graph, arg) });
+                let whole = args
+                    .iter()
+                    .enumerate()
+                    .map(|(index, &arg)| if keeps(index) { arg } else { self.whole(graph, arg) });
                 let args: Vec<_> = whole.collect();
                 graph.remake(node, &args)
             }
         };
-        let compared = args.iter().filter(|&&arg| ty.is_bool() && graph.varies(arg)).map(|&arg| self.narrowed(graph, arg).width).min();
+        let compared = args
+            .iter()
+            .filter(|&&arg| ty.is_bool() && graph.varies(arg))
+            .map(|&arg| self.narrowed(graph, arg).width)
+            .min();
         Narrowed { node: rebuilt, signed: false, width: compared.unwrap_or(ty.bits()) }
     }
 
@@ -178,28 +200,38 @@ impl Narrowing {
         if held < common && (op != Op::ZExt || !inner.signed || self.demand[&node] <= common) {
             return inner;
         }
-        Narrowed { node: self.low(graph, from, common), signed: op == Op::SExt, width: if common == 1 { inner.width } else { common } }
+        Narrowed {
+            node: self.low(graph, from, common),
+            signed: op == Op::SExt,
+            width: if common == 1 { inner.width } else { common },
+        }
     }
 
     fn rebuild_narrow(&self, graph: &mut Graph, node: NodeId, form: Form) -> Narrowed {
         use IntPredicate::*;
         let (op, mut args) = (graph.op(node), graph.owned_args(node).to_vec());
         let own = graph.bits(if matches!(op, Op::ICmp(_)) { args[0] } else { node });
-        let varying = |&&arg: &&NodeId| graph.varies(arg) && op != Op::Induction || graph.varies(arg) && graph.op(arg) != Op::Iteration;
+        let varying = |&&arg: &&NodeId| {
+            graph.varies(arg) && op != Op::Induction || graph.varies(arg) && graph.op(arg) != Op::Iteration
+        };
         let mut widths: Vec<_> = args.iter().filter(varying).map(|&arg| self.narrowed(graph, arg).width).collect();
         widths.sort_unstable();
         let widest = widths.pop().unwrap_or(own).min(self.downstream[&node]);
         let bits = lanes_for(form.least.max(widest).max(widths.pop().unwrap_or(0))).min(own);
 
         let operands = args[form.operands.clone()].to_vec();
-        let unsigned = |operands: &[NodeId]| bits < own && operands.iter().all(|&operand| graph.fits(operand, bits, false));
+        let unsigned =
+            |operands: &[NodeId]| bits < own && operands.iter().all(|&operand| graph.fits(operand, bits, false));
         let op = match op {
             Op::SMin if unsigned(&operands) => Op::UMin,
             Op::SMax if unsigned(&operands) => Op::UMax,
             Op::AShr if unsigned(&operands[..1]) => Op::LShr,
-            Op::ICmp(predicate) if unsigned(&operands) => {
-                Op::ICmp([(SLT, ULT), (SLE, ULE), (SGT, UGT), (SGE, UGE)].iter().find(|pair| pair.0 == predicate).map_or(predicate, |pair| pair.1))
-            }
+            Op::ICmp(predicate) if unsigned(&operands) => Op::ICmp(
+                [(SLT, ULT), (SLE, ULE), (SGT, UGT), (SGE, UGE)]
+                    .iter()
+                    .find(|pair| pair.0 == predicate)
+                    .map_or(predicate, |pair| pair.1),
+            ),
             op => op,
         };
         for (index, arg) in args.iter_mut().enumerate().filter(|&(index, _)| op != Op::Induction || index < 2) {
@@ -218,8 +250,13 @@ impl Narrowing {
     fn rebuild_term(&self, graph: &mut Graph, term: NodeId, reduction: Op) -> NodeId {
         let [predicate, value] = graph.matching(term, graph.op(term)).expect("not narrowed yet");
         let (predicate, ty) = (self.whole(graph, predicate), graph.ty(term));
-        if reduction == Op::Add && let Some(factors) = graph.matching(value, Op::Mul) {
-            let held = factors.iter().filter(|&&factor| graph.varies(factor)).map(|&factor| self.narrowed(graph, factor).width);
+        if reduction == Op::Add
+            && let Some(factors) = graph.matching(value, Op::Mul)
+        {
+            let held = factors
+                .iter()
+                .filter(|&&factor| graph.varies(factor))
+                .map(|&factor| self.narrowed(graph, factor).width);
             let bits = lanes_for(held.chain(factors.map(|factor| graph.narrowest(&[factor]).0)).max().expect("two"));
             if bits <= 16 && bits < ty.bits() && ty.bits() >= 32 {
                 let signed = factors.iter().all(|&factor| graph.fits(factor, bits, true));

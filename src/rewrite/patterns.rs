@@ -7,7 +7,9 @@ pub fn fuse_patterns(graph: &mut Graph, region: &mut Region) {
         if !graph.varies(node) || !graph.ty(node).is_int() {
             return None;
         }
-        [average, high_product, distance, square_of_distance, saturation, extreme].into_iter().find_map(|pattern| pattern(graph, node))
+        [average, high_product, distance, square_of_distance, saturation, extreme]
+            .into_iter()
+            .find_map(|pattern| pattern(graph, node))
     });
 }
 
@@ -16,7 +18,14 @@ fn narrower(graph: &Graph, node: NodeId, operands: [NodeId; 2]) -> Option<(u32, 
     Some(graph.narrowest(&operands)).filter(|&(bits, _)| bits < graph.bits(node))
 }
 
-fn in_narrow_lanes(graph: &mut Graph, node: NodeId, op: Op, operands: [NodeId; 2], bits: u32, signed_result: bool) -> NodeId {
+fn in_narrow_lanes(
+    graph: &mut Graph,
+    node: NodeId,
+    op: Op,
+    operands: [NodeId; 2],
+    bits: u32,
+    signed_result: bool,
+) -> NodeId {
     let [a, b] = operands.map(|operand| graph.resize(operand, bits, false));
     let result = graph.binary(op, a, b);
     graph.resize(result, graph.bits(node), signed_result)
@@ -30,14 +39,16 @@ fn shifted(graph: &Graph, node: NodeId) -> Option<(NodeId, u64)> {
 /// The result of a logical shift of what may be negative: the bits that came in are zeros.
 fn as_shifted(graph: &mut Graph, node: NodeId, arithmetic: NodeId, signed: bool, count: u64) -> Option<NodeId> {
     match graph.op(node) {
-        Op::LShr if signed => (graph.bits(node) <= 64).then(|| graph.with(Op::And, arithmetic, (1 << (u64::from(graph.bits(node)) - count)) - 1)),
+        Op::LShr if signed => (graph.bits(node) <= 64)
+            .then(|| graph.with(Op::And, arithmetic, (1 << (u64::from(graph.bits(node)) - count)) - 1)),
         _ => Some(arithmetic),
     }
 }
 
 fn average(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
     let (sum, 1) = shifted(graph, node)? else { return None };
-    let (ones, terms): (Vec<_>, Vec<_>) = graph.flatten(sum, Op::Add).into_iter().partition(|&term| graph.constant(term) == Some(1));
+    let (ones, terms): (Vec<_>, Vec<_>) =
+        graph.flatten(sum, Op::Add).into_iter().partition(|&term| graph.constant(term) == Some(1));
     let operands = terms.try_into().ok().filter(|_| ones.len() <= 1)?;
     let (bits, signed) = narrower(graph, node, operands)?;
     let result = in_narrow_lanes(graph, node, Op::Average { signed, round: !ones.is_empty() }, operands, bits, signed);
@@ -47,7 +58,8 @@ fn average(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
 fn high_product(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
     let (product, count) = shifted(graph, node)?;
     let operands = graph.matching(product, Op::Mul)?;
-    let (bits, signed) = narrower(graph, node, operands).filter(|&(bits, _)| bits >= 16 && (bits..2 * bits).contains(&(count as u32)))?;
+    let (bits, signed) = narrower(graph, node, operands)
+        .filter(|&(bits, _)| bits >= 16 && (bits..2 * bits).contains(&(count as u32)))?;
     if graph.bits(node) == 2 * bits {
         // Then the shift's own kind says what comes in from above.
         let high = in_narrow_lanes(graph, node, Op::MulHigh { signed }, operands, bits, graph.op(node) == Op::AShr);
@@ -80,7 +92,9 @@ fn saturation(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
     let (mut value, mut clamps) = (node, 0);
     let range = graph.range_as(Some(node).filter(|&node| graph.bits(node) <= 64)?, true);
     let (mut low, mut high) = (i128::MIN, i128::MAX);
-    while clamps < 2 && let (op @ (Op::SMin | Op::SMax | Op::UMin), &[inner, limit]) = (graph.op(value), graph.args(value)) {
+    while clamps < 2
+        && let (op @ (Op::SMin | Op::SMax | Op::UMin), &[inner, limit]) = (graph.op(value), graph.args(value))
+    {
         let limit = i128::from(graph.signed_constant(limit)?);
         match op {
             Op::SMax => low = low.max(limit),
@@ -89,11 +103,14 @@ fn saturation(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
         }
         (value, clamps) = (inner, clamps + 1);
     }
-    let operands = graph.matching(value, Op::Add).or(graph.matching(value, Op::Sub)).filter(|_| clamps > 0 && low <= high)?;
+    let operands =
+        graph.matching(value, Op::Add).or(graph.matching(value, Op::Sub)).filter(|_| clamps > 0 && low <= high)?;
     let (bits, signed) = narrower(graph, node, operands)?;
     let (all, unclamped) = (Range::all(bits, signed), graph.range_as(value, true));
-    let same = low.max(unclamped.low) == all.low.max(unclamped.low) && high.min(unclamped.high) == all.high.min(unclamped.high);
-    let op = [[Op::UAddSat, Op::SAddSat], [Op::USubSat, Op::SSubSat]][usize::from(graph.op(value) == Op::Sub)][usize::from(signed)];
+    let same = low.max(unclamped.low) == all.low.max(unclamped.low)
+        && high.min(unclamped.high) == all.high.min(unclamped.high);
+    let op = [[Op::UAddSat, Op::SAddSat], [Op::USubSat, Op::SSubSat]][usize::from(graph.op(value) == Op::Sub)]
+        [usize::from(signed)];
     (same && range.within(all)).then(|| in_narrow_lanes(graph, node, op, operands, bits, signed))
 }
 

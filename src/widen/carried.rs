@@ -27,7 +27,9 @@ impl Widener<'_, '_> {
     pub fn finish(&mut self, values: &[NodeId], states: &[State]) -> Vec<NodeId> {
         let region = self.region;
         let finish = |index: usize| match region.carried[index].idiom {
-            Idiom::Reduction(op, flags) => self.finish_reduction(&region.carried[index], op, flags, values[index], &states[index]),
+            Idiom::Reduction(op, flags) => {
+                self.finish_reduction(&region.carried[index], op, flags, values[index], &states[index])
+            }
             _ => states[index][0],
         };
         (0..values.len()).map(finish).collect()
@@ -59,7 +61,11 @@ impl Widener<'_, '_> {
         let (value, before) = (self.wide(self.region.carried[index].inputs[0]), self.states[index][1]);
         let count = self.ty(before).count();
         let value = self.regroup(&value, count);
-        std::iter::once(&before).chain(&value).zip(&value).map(|(&before, &vector)| self.shift_in(before, vector, 1)).collect()
+        std::iter::once(&before)
+            .chain(&value)
+            .zip(&value)
+            .map(|(&before, &vector)| self.shift_in(before, vector, 1))
+            .collect()
     }
 
     /// The value in the last lane of the mask, or `otherwise` if it has none.
@@ -73,12 +79,17 @@ impl Widener<'_, '_> {
         let packed: Wide = value.iter().map(|&vector| self.pack(vector)).collect();
         let bits = self.bits(packed[0]);
         // As a float, the value stays in a vector register from one `clastb` to the next.
-        let held = [Elem::Half, Elem::Float, Elem::Double].map(Ty::of).into_iter().find(|float| float.bits() == bits).unwrap_or(Ty::I8);
+        let held = [Elem::Half, Elem::Float, Elem::Double]
+            .map(Ty::of)
+            .into_iter()
+            .find(|float| float.bits() == bits)
+            .unwrap_or(Ty::I8);
         let number = self.as_int(otherwise);
         let number = self.resize(number, bits, false);
         let mut last = self.reinterpret(number, held);
         for (start, vector) in (0..).step_by(lanes.count as usize).zip(packed) {
-            let (predicate, vector) = (self.governing(mask, lanes, start, bits), self.cast_vector(Op::BitCast, vector, held));
+            let (predicate, vector) =
+                (self.governing(mask, lanes, start, bits), self.cast_vector(Op::BitCast, vector, held));
             last = self.call(Intrinsic::SveLastActive, held, &[predicate, last, vector]);
         }
         let number = self.as_int(last);

@@ -28,7 +28,10 @@ impl Widener<'_, '_> {
     /// Each vector gets as many lanes as a register has of `container` bits.
     pub(super) fn load_run(&mut self, run: &Run, elem: Ty, container: u32) -> Wide {
         let lanes = chunk(run.lanes, container);
-        (0..run.lanes.count).step_by(lanes.count as usize).map(|start| self.load_vector(run, elem.vector(lanes), start)).collect()
+        (0..run.lanes.count)
+            .step_by(lanes.count as usize)
+            .map(|start| self.load_vector(run, elem.vector(lanes), start))
+            .collect()
     }
 
     /// How many leading lanes of a fixed vector are on, if that is known and they can be moved as one integer.
@@ -44,7 +47,8 @@ impl Widener<'_, '_> {
         let mem = Mem { alignment: run.mem.alignment.min(ty.bytes() as u32), ..run.mem.clone() };
         if let Some(part) = self.scalar_part(run, ty, start) {
             let loaded = self.load_once(&mem, run.anchor, part, address, always);
-            let (zeros, first) = (self.int(part.vector(Lanes::fixed(ty.count() * ty.bits() / part.bits())), 0), self.index(0));
+            let (zeros, first) =
+                (self.int(part.vector(Lanes::fixed(ty.count() * ty.bits() / part.bits())), 0), self.index(0));
             let vector = self.insert(zeros, loaded, first);
             return self.reinterpret(vector, ty);
         }
@@ -53,12 +57,23 @@ impl Widener<'_, '_> {
         if lanes.scalable || self.constant(predicate).is_some() {
             return self.load_once(&mem, run.anchor, ty, address, predicate);
         }
-        let register = self.load_once(&mem, run.anchor, ty.vector(Lanes::scalable(per_register(ty.bits()))), address, predicate);
+        let register =
+            self.load_once(&mem, run.anchor, ty.vector(Lanes::scalable(per_register(ty.bits()))), address, predicate);
         self.low_lanes(register, lanes)
     }
 
-    pub(super) fn load_once(&mut self, mem: &Mem, anchor: Anchor, ty: Ty, address: NodeId, predicate: NodeId) -> NodeId {
-        *self.loaded.entry((anchor, ty, address, predicate)).or_insert_with(|| self.plan.load(mem, anchor, ty, address, predicate))
+    pub(super) fn load_once(
+        &mut self,
+        mem: &Mem,
+        anchor: Anchor,
+        ty: Ty,
+        address: NodeId,
+        predicate: NodeId,
+    ) -> NodeId {
+        *self
+            .loaded
+            .entry((anchor, ty, address, predicate))
+            .or_insert_with(|| self.plan.load(mem, anchor, ty, address, predicate))
     }
 
     pub(super) fn store_run(&mut self, run: &Run, value: &[NodeId]) {

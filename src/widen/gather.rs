@@ -49,7 +49,9 @@ impl Widener<'_, '_> {
         let (container, bits) = (128 / self.ty(addresses[0]).count(), self.bits(value[0]));
         self.locate(store);
         let value = self.regroup(&value, lanes.count);
-        for (start, (addresses, mut vector)) in (0..).step_by(lanes.count as usize).zip(addresses.into_iter().zip(value)) {
+        for (start, (addresses, mut vector)) in
+            (0..).step_by(lanes.count as usize).zip(addresses.into_iter().zip(value))
+        {
             if !lanes.scalable {
                 let numbers = self.as_int(vector);
                 let numbers = self.resize(numbers, container, false);
@@ -106,7 +108,7 @@ impl Widener<'_, '_> {
             Op::Induction if self.op(args[2]) == Op::Iteration && !self.varies(args[0]) => {
                 let (start, step, first) = (self.scalar(args[0]), self.scalar(args[1]), self.first_iteration());
                 let lanes = if self.step.backward { -i64::from(lane) } else { lane.into() };
- let lanes = self.index(lanes);
+                let lanes = self.index(lanes);
                 let here = self.advance(start, step, first);
                 self.advance(here, step, lanes)
             }
@@ -114,7 +116,13 @@ impl Widener<'_, '_> {
                 let args: Vec<_> = args.iter().map(|&arg| self.in_lane(arg, lane)).collect();
                 self.make_flagged(op, ty, Flags::NONE, &args)
             }
-            Op::Load(_) if self.is_true(args[1]) && self.site(node).live.is_full() && Address::of(self, node) != Address::Listed => self.load_lane(node, lane),
+            Op::Load(_)
+                if self.is_true(args[1])
+                    && self.site(node).live.is_full()
+                    && Address::of(self, node) != Address::Listed =>
+            {
+                self.load_lane(node, lane)
+            }
             _ => {
                 let value = self.wide(node);
                 self.lane(&value, lane)

@@ -84,7 +84,11 @@ impl Widener<'_, '_> {
                 bounded = true;
             }
             (Some(prefix), _) => {
-                let (from, to) = if start == 0 { (prefix.from, prefix.to) } else { (self.lane_count(first, 1), self.length(prefix)) };
+                let (from, to) = if start == 0 {
+                    (prefix.from, prefix.to)
+                } else {
+                    (self.lane_count(first, 1), self.length(prefix))
+                };
                 parts.push(self.lane_mask(count, from, to));
             }
             (None, _) => {}
@@ -112,7 +116,10 @@ impl Widener<'_, '_> {
 
     /// [`Widener::predicate`] as a vector in any case, for SVE's intrinsics.
     pub(super) fn governing(&mut self, mask: &Mask, lanes: Lanes, start: u32, bits: u32) -> NodeId {
-        let (predicate, count) = (self.predicate(mask, lanes, start, bits, true), if lanes.scalable { lanes.count } else { per_register(bits) });
+        let (predicate, count) = (
+            self.predicate(mask, lanes, start, bits, true),
+            if lanes.scalable { lanes.count } else { per_register(bits) },
+        );
         let ty = Ty::BOOL.vector(Lanes::scalable(count));
         match self.constant(predicate) {
             _ if !self.target.sve => self.unsupported(ty),
@@ -133,11 +140,15 @@ impl Widener<'_, '_> {
                 let (length, bits) = (self.length(prefix), bits.max(if total.count < 256 { 8 } else { 16 }));
                 let length = self.with(Op::UMin, length, total.count.into());
                 if let Some(length) = self.constant(length) {
-                    return self.constants(Ty::BOOL.vector(lanes), (start..start + lanes.count).map(|lane| Some((u64::from(lane) < length).into())));
+                    return self.constants(
+                        Ty::BOOL.vector(lanes),
+                        (start..start + lanes.count).map(|lane| Some((u64::from(lane) < length).into())),
+                    );
                 }
                 let length = self.resize(length, bits, false);
                 let length = self.splat(length, lanes);
-                let numbers = self.constants(Ty::int(bits).vector(lanes), (start..start + lanes.count).map(|lane| Some(lane.into())));
+                let numbers = self
+                    .constants(Ty::int(bits).vector(lanes), (start..start + lanes.count).map(|lane| Some(lane.into())));
                 self.compare(IntPredicate::ULT, numbers, length)
             }
         };

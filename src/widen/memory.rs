@@ -54,7 +54,13 @@ impl Widener<'_, '_> {
                 mask = Mask { prefix: None, condition: Some(self.reverse(&booleans)) };
             }
         }
-        let run = Run { mem: site.group.mem(self), anchor: site.anchor, address: self.offset_by(address, start), lanes, mask };
+        let run = Run {
+            mem: site.group.mem(self),
+            anchor: site.anchor,
+            address: self.offset_by(address, start),
+            lanes,
+            mask,
+        };
         let fields = site.group.fields(self).into_iter().map(|(member, bytes)| (member, bytes.start - start)).collect();
         Some(LaneMap { fields, stride: stride.abs(), reversed, gap, descends: stride < 0, run })
     }
@@ -76,7 +82,11 @@ impl Widener<'_, '_> {
         }
         let Some(map) = self.lane_map(&site) else { return self.gather(&site, load) };
         self.locate(load);
-        let value = if map.stride == ty.bytes() { Some(self.load_run(&map.run, ty, container)) } else { self.load_field(&map, load) };
+        let value = if map.stride == ty.bytes() {
+            Some(self.load_run(&map.run, ty, container))
+        } else {
+            self.load_field(&map, load)
+        };
         match value {
             Some(value) if map.reversed => self.reverse(&value),
             Some(value) => value,
@@ -86,7 +96,8 @@ impl Widener<'_, '_> {
 
     /// A load from one address is made once, if any lane asks for it.
     pub(super) fn load_uniform(&mut self, load: NodeId) -> NodeId {
-        let (site, ty, [address, predicate]) = (self.site(load), self.ty(load), [0, 1].map(|index| self.arg(load, index)));
+        let (site, ty, [address, predicate]) =
+            (self.site(load), self.ty(load), [0, 1].map(|index| self.arg(load, index)));
         let (address, mem) = (self.scalar(address), site.group.mem(self));
         let wanted = if self.varies(predicate) || !self.region.exits.is_empty() {
             let mask = self.mask_of(&site);
@@ -99,7 +110,13 @@ impl Widener<'_, '_> {
             return self.load_once(&mem, site.anchor, ty, address, wanted);
         }
         let count = self.resize(wanted, 64, false);
-        let run = Run { mem, anchor: site.anchor, address, lanes: Lanes::fixed(per_register(ty.bits())), mask: self.first_lanes(count) };
+        let run = Run {
+            mem,
+            anchor: site.anchor,
+            address,
+            lanes: Lanes::fixed(per_register(ty.bits())),
+            mask: self.first_lanes(count),
+        };
         let loaded = self.load_run(&run, ty, ty.bits());
         self.lane(&loaded, 0)
     }
@@ -129,7 +146,12 @@ impl Widener<'_, '_> {
     fn stored_value(&mut self, value: NodeId) -> Wide {
         let (op, ty) = (self.op(value), self.ty(value));
         match *self.args(value) {
-            [wider] if self.step.lanes.scalable && op.is_cast() && self.varies(value) && (ty.bits() + 1..=64).contains(&self.bits(wider)) => {
+            [wider]
+                if self.step.lanes.scalable
+                    && op.is_cast()
+                    && self.varies(value)
+                    && (ty.bits() + 1..=64).contains(&self.bits(wider)) =>
+            {
                 self.wide(wider).into_iter().map(|part| self.cast_vector(op, part, ty)).collect()
             }
             _ => self.wide(value),

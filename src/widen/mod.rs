@@ -6,6 +6,7 @@
 mod carried;
 mod contiguous;
 mod gather;
+mod lanes;
 mod mask;
 mod memory;
 mod permute;
@@ -96,7 +97,13 @@ impl DerefMut for Widener<'_, '_> {
 }
 
 impl<'a, 'g> Widener<'a, 'g> {
-    pub fn new(plan: &'a mut PlanBuilder<'g>, target: &'a Target, region: &'a Region, step: Step<'a>, states: Vec<State>) -> Self {
+    pub fn new(
+        plan: &'a mut PlanBuilder<'g>,
+        target: &'a Target,
+        region: &'a Region,
+        step: Step<'a>,
+        states: Vec<State>,
+    ) -> Self {
         let live = vec![Mask { prefix: step.active, condition: None }];
         let (wide, scalars, sites, loaded) = Default::default();
         Widener { plan, target, region, step, states, wide, scalars, live, sites, loaded }

@@ -49,11 +49,19 @@ impl Widener<'_, '_> {
 
     pub(super) fn start_reduction(&mut self, carried: &Carried, op: Op, flags: Flags, repeated: bool) -> State {
         let kinds = self.kinds(carried, op);
-        let each = if repeated { kinds.iter().map(|&(_, busy)| busy).max().unwrap_or(1).min(MOST_ACCUMULATORS) } else { 1 };
+        let each =
+            if repeated { kinds.iter().map(|&(_, busy)| busy).max().unwrap_or(1).min(MOST_ACCUMULATORS) } else { 1 };
         kinds.into_iter().flat_map(|(kind, _)| vec![self.identity(kind.op, kind.ty, flags); each as usize]).collect()
     }
 
-    pub(super) fn finish_reduction(&mut self, carried: &Carried, op: Op, flags: Flags, start: NodeId, state: &State) -> NodeId {
+    pub(super) fn finish_reduction(
+        &mut self,
+        carried: &Carried,
+        op: Op,
+        flags: Flags,
+        start: NodeId,
+        state: &State,
+    ) -> NodeId {
         let (kinds, ty) = (self.kinds(carried, op), self.ty(start));
         let mut result = start;
         for ((kind, _), accumulators) in kinds.iter().zip(state.chunks(state.len() / kinds.len())) {
@@ -70,9 +78,14 @@ impl Widener<'_, '_> {
     /// Folds the lanes of a vector.
     pub(super) fn reduce(&mut self, op: Op, flags: Flags, vector: NodeId) -> NodeId {
         let ty = self.ty(vector).scalar();
-        let bitwise = [(Op::And, Intrinsic::SveReduceAnd), (Op::Or, Intrinsic::SveReduceOr), (Op::Xor, Intrinsic::SveReduceXor)];
+        let bitwise =
+            [(Op::And, Intrinsic::SveReduceAnd), (Op::Or, Intrinsic::SveReduceOr), (Op::Xor, Intrinsic::SveReduceXor)];
         // NEON has none of these. LLVM 22 folds `eorv` to zero if it knows all lanes to be on.
-        let has_sve_form = self.target.sve && self.target.max_vscale > 1 && !self.ty(vector).is_scalable() && !ty.is_bool() && self.ty(vector).count() > 2;
+        let has_sve_form = self.target.sve
+            && self.target.max_vscale > 1
+            && !self.ty(vector).is_scalable()
+            && !ty.is_bool()
+            && self.ty(vector).count() > 2;
         if let Some(&(_, intrinsic)) = bitwise.iter().find(|&&(bitwise, _)| bitwise == op && has_sve_form) {
             let args = [self.governing(&Default::default(), self.lanes_of(vector), 0, ty.bits()), self.embed(vector)];
             return self.call(intrinsic, ty, &args);
@@ -87,7 +100,8 @@ impl Widener<'_, '_> {
         let (each, mut turn) = (state.len() / kinds.len(), 0);
         for &term in &carried.inputs {
             let (kind, _) = self.kind(op, term);
-            let accumulators = &mut state[each * kinds.iter().position(|&(other, _)| other == kind).expect("listed")..][..each];
+            let accumulators =
+                &mut state[each * kinds.iter().position(|&(other, _)| other == kind).expect("listed")..][..each];
             let operands = self.term_operands(term, kind.op, flags);
             self.locate(term);
             if kind.op == Op::Add && kind.ty.bits() > self.bits(operands[0][0]) {
@@ -100,7 +114,8 @@ impl Widener<'_, '_> {
                 value = vec![self.fold_tree(kind.op, flags, &value)];
             }
             for vector in value {
-                accumulators[turn % each] = self.make_flagged(kind.op, kind.ty, flags, &[accumulators[turn % each], vector]);
+                accumulators[turn % each] =
+                    self.make_flagged(kind.op, kind.ty, flags, &[accumulators[turn % each], vector]);
                 turn += 1;
             }
         }
@@ -115,8 +130,13 @@ impl Widener<'_, '_> {
         let identity = self.identity(op, ty, flags);
         let mut active = self.live[0].clone();
         // One factor of zero is enough, unless the other is poison.
-        let steady = |&operand: &NodeId| self.is_invariant(operand) || self.op(operand) == Op::PerLane || self.is_zeroed(operand, 0);
-        if self.is_zero(identity) && operands.iter().all(steady) && operands.iter().any(|&operand| self.is_zeroed(operand, 0)) {
+        let steady = |&operand: &NodeId| {
+            self.is_invariant(operand) || self.op(operand) == Op::PerLane || self.is_zeroed(operand, 0)
+        };
+        if self.is_zero(identity)
+            && operands.iter().all(steady)
+            && operands.iter().any(|&operand| self.is_zeroed(operand, 0))
+        {
             active.prefix = None;
         }
         let second_is_safe = operands.get(1).is_some_and(steady);
@@ -136,7 +156,9 @@ impl Widener<'_, '_> {
             Op::ZExt | Op::SExt | Op::Trunc | Op::Abs | Op::FAbs | Op::FpExt | Op::PopCount => zeroed(0),
             Op::Mul | Op::And => zeroed(0) && (steady(1) || zeroed(1)) || steady(0) && zeroed(1),
             Op::Shl | Op::LShr | Op::AShr => zeroed(0) && self.constant(self.arg(node, 1)).is_some(),
-            Op::Add | Op::Sub | Op::Or | Op::Xor | Op::AbsDiff { .. } | Op::FAdd | Op::FSub | Op::FMul => zeroed(0) && zeroed(1),
+            Op::Add | Op::Sub | Op::Or | Op::Xor | Op::AbsDiff { .. } | Op::FAdd | Op::FSub | Op::FMul => {
+                zeroed(0) && zeroed(1)
+            }
             _ => false,
         }
     }
@@ -159,7 +181,10 @@ impl Widener<'_, '_> {
     fn add_narrow(&mut self, term: NodeId, operands: &[Wide], accumulators: &mut [NodeId]) {
         let (ty, bits, signs) = (self.ty(accumulators[0]), self.bits(operands[0][0]), self.signs(term));
         let (mut operands, signed) = (operands.to_vec(), signs[0] || signs[1]);
-        let mut value = match self.dot_product(term).filter(|&(_, sve)| ty.bits() >= 4 * bits && (!sve || ty.is_scalable() || operands.len() == 2)) {
+        let mut value = match self
+            .dot_product(term)
+            .filter(|&(_, sve)| ty.bits() >= 4 * bits && (!sve || ty.is_scalable() || operands.len() == 2))
+        {
             Some((dot, sve)) => {
                 if let [only] = &operands[..] {
                     operands.push(vec![self.int_like(only[0], 1); only.len()]);
@@ -193,7 +218,8 @@ impl Widener<'_, '_> {
             let wider = 2 * self.bits(value[0]);
             if pairwise && ty.is_scalable() && wider == ty.bits() {
                 for (index, &vector) in value.iter().enumerate() {
-                    accumulators[index % accumulators.len()] = self.add_pairs(Some(accumulators[index % accumulators.len()]), vector, signed);
+                    accumulators[index % accumulators.len()] =
+                        self.add_pairs(Some(accumulators[index % accumulators.len()]), vector, signed);
                 }
                 return;
             }
@@ -220,7 +246,8 @@ impl Widener<'_, '_> {
 
     /// Adding negative zero changes no sum, so it stands in for the lanes that do not take part.
     pub(super) fn add_in_order(&mut self, terms: &[NodeId], sum: NodeId) -> NodeId {
-        let values: Vec<_> = terms.iter().map(|&term| self.term_operands(term, Op::FAdd, Flags::NONE).remove(0)).collect();
+        let values: Vec<_> =
+            terms.iter().map(|&term| self.term_operands(term, Op::FAdd, Flags::NONE).remove(0)).collect();
         let ty = self.ty(sum);
         self.zip(&values).into_iter().fold(sum, |sum, vector| self.call(Intrinsic::ReduceFAdd, ty, &[sum, vector]))
     }

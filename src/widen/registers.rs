@@ -44,7 +44,11 @@ impl Graph {
         let (from, each) = (self.ty(value[0]), self.lanes_of(value[0]));
         let narrower = [from, to].iter().filter(|ty| !ty.is_bool()).map(|ty| ty.bits()).min().unwrap_or(8);
         let lanes = chunk(each.with_count(each.count * value.len() as u32), narrower);
-        let converted: Wide = self.regroup(value, lanes.count).iter().map(|&part| self.make(op, to.scalar().vector(lanes), &[part])).collect();
+        let converted: Wide = self
+            .regroup(value, lanes.count)
+            .iter()
+            .map(|&part| self.make(op, to.scalar().vector(lanes), &[part]))
+            .collect();
         if to.is_bool() { converted } else { self.in_registers(&converted) }
     }
 
@@ -88,7 +92,8 @@ impl Graph {
     /// Integer lanes that fill an SVE register, as its intrinsics want them.
     pub(super) fn pack(&mut self, vector: NodeId) -> NodeId {
         let (number, lanes) = (self.as_int(vector), self.lanes_of(vector));
-        let bits = if lanes.scalable || self.ty(vector).is_bool() { REGISTER_BITS / lanes.count } else { self.bits(vector) };
+        let bits =
+            if lanes.scalable || self.ty(vector).is_bool() { REGISTER_BITS / lanes.count } else { self.bits(vector) };
         let number = self.resize(number, bits, false);
         self.embed(number)
     }
@@ -118,17 +123,23 @@ impl Graph {
         if stride == 1 {
             return value.to_vec();
         }
-        let halves = if value.len() % 2 == 1 { self.regroup(value, self.ty(value[0]).count() / 2) } else { value.to_vec() };
-        let ty = self.ty(halves[0]);
-        let unzip = |pair: &[NodeId]| {
-            if !ty.is_scalable() {
-                return self.shuffle(pair[0], pair[1], (0..ty.count()).map(|lane| Some(2 * lane + first % 2)));
-            }
-            let both = self.concat(pair);
-            let parts = self.call(Intrinsic::Deinterleave, Ty { fields: 2, ..ty }, &[both]);
-            self.field(parts, first % 2)
+        if value.len() % 2 == 1 {
+            let each = self.lanes_of(value[0]);
+            let doubled: Wide = value.iter().flat_map(|&vector| [vector; 2]).collect();
+            let halves: Wide = self
+                .unzip(&doubled, 2, first % 2)
+                .into_iter()
+                .map(|vector| self.slice(vector, 0, each.with_count(each.count / 2)))
+                .collect();
+            return self.unzip(&halves, stride / 2, first / 2);
+        }
+        let (ty, intrinsic) =
+            (self.ty(value[0]), [Intrinsic::SveUnzipEven, Intrinsic::SveUnzipOdd][first as usize % 2]);
+        let unzip = |pair: &[NodeId]| match ty.is_scalable() {
+            true => self.permute_scalable(intrinsic, pair[0], pair[1]),
+            false => self.shuffle(pair[0], pair[1], (0..ty.count()).map(|lane| Some(2 * lane + first % 2))),
         };
-        let picked: Wide = halves.chunks(2).map(unzip).collect();
+        let picked: Wide = value.chunks(2).map(unzip).collect();
         self.unzip(&picked, stride / 2, first / 2)
     }
 
@@ -137,7 +148,8 @@ impl Graph {
         if let [only] = fields {
             return only.clone();
         }
-        let [even, odd] = [0, 1].map(|first| self.zip(&fields.iter().skip(first).step_by(2).cloned().collect::<Vec<_>>()));
+        let [even, odd] =
+            [0, 1].map(|first| self.zip(&fields.iter().skip(first).step_by(2).cloned().collect::<Vec<_>>()));
         let ty = self.ty(even[0]);
         let odd = self.regroup(&odd, ty.count());
         let mut zipped = Wide::new();
@@ -145,15 +157,29 @@ impl Graph {
             let picks = |range: std::ops::Range<u32>| range.map(|lane| Some(lane / 2 + lane % 2 * ty.count()));
             let fits = 2 * ty.count() <= per_register(ty.bits());
             if ty.is_scalable() {
-                let both = self.call(Intrinsic::Interleave, ty.with_count(2 * ty.count()), &[a, b]);
-                zipped.extend(self.regroup(&[both], ty.count() << u32::from(fits)));
+                zipped.extend(
+                    [Intrinsic::SveZipLow, Intrinsic::SveZipHigh]
+                        .map(|intrinsic| self.permute_scalable(intrinsic, a, b)),
+                );
             } else if fits && !ty.is_bool() {
                 zipped.push(self.shuffle(a, b, picks(0..2 * ty.count())));
             } else {
                 zipped.extend([0, ty.count()].map(|start| self.shuffle(a, b, picks(start..start + ty.count()))));
             }
         }
-        zipped
+        if ty.is_bool() { zipped } else { self.in_registers(&zipped) }
+    }
+
+    /// SVE's own permutes, since LLVM 22 crashes on some of its generic ones next to masked accesses.
+    fn permute_scalable(&mut self, intrinsic: Intrinsic, a: NodeId, b: NodeId) -> NodeId {
+        let ty = self.ty(a);
+        if ty.is_bool() {
+            return self.call(intrinsic, ty, &[a, b]);
+        }
+        let packed = [self.pack(a), self.pack(b)];
+        let permuted = self.call(intrinsic, self.ty(packed[0]), &packed);
+        let permuted = self.resize(permuted, ty.bits(), false);
+        self.reinterpret(permuted, ty)
     }
 
     pub(super) fn lane(&mut self, value: &[NodeId], lane: u32) -> NodeId {
@@ -173,7 +199,9 @@ impl Graph {
             None => self.constants(ty, lanes.iter().map(|&lane| self.constant(lane?)).collect::<Vec<_>>()),
         };
         for (index, &scalar) in (0..).zip(lanes) {
-            if let Some(scalar) = scalar.filter(|&scalar| common.map_or(self.constant(scalar).is_none(), |(_, common)| common != scalar)) {
+            if let Some(scalar) =
+                scalar.filter(|&scalar| common.map_or(self.constant(scalar).is_none(), |(_, common)| common != scalar))
+            {
                 let index = self.index(index);
                 vector = self.insert(vector, scalar, index);
             }

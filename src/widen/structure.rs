@@ -11,10 +11,14 @@ use crate::ir::{Intrinsic, Lanes, NodeId, Op, Ty};
 /// The most fields that a structure is taken to have.
 const MOST_FIELDS: u32 = 16;
 
-const LOADS: [[Intrinsic; 3]; 2] =
-    [[Intrinsic::NeonLd2, Intrinsic::NeonLd3, Intrinsic::NeonLd4], [Intrinsic::SveLd2, Intrinsic::SveLd3, Intrinsic::SveLd4]];
-const STORES: [[Intrinsic; 3]; 2] =
-    [[Intrinsic::NeonSt2, Intrinsic::NeonSt3, Intrinsic::NeonSt4], [Intrinsic::SveSt2, Intrinsic::SveSt3, Intrinsic::SveSt4]];
+const LOADS: [[Intrinsic; 3]; 2] = [
+    [Intrinsic::NeonLd2, Intrinsic::NeonLd3, Intrinsic::NeonLd4],
+    [Intrinsic::SveLd2, Intrinsic::SveLd3, Intrinsic::SveLd4],
+];
+const STORES: [[Intrinsic; 3]; 2] = [
+    [Intrinsic::NeonSt2, Intrinsic::NeonSt3, Intrinsic::NeonSt4],
+    [Intrinsic::SveSt2, Intrinsic::SveSt3, Intrinsic::SveSt4],
+];
 
 /// A structure of `native * zipped` elements: one instruction separates `native` streams, and each of those is unzipped.
 #[derive(Clone, Copy)]
@@ -25,8 +29,11 @@ struct Factors {
 
 impl Widener<'_, '_> {
     fn factors(&self, map: &LaneMap, elem: Ty, permute: bool) -> Option<Factors> {
-        let fields = u32::try_from(map.stride / elem.bytes()).ok().filter(|&fields| fields <= MOST_FIELDS && map.stride % elem.bytes() == 0)?;
-        let native = [3, 4, 2].into_iter().find(|native| fields % native == 0 && (*native == 3 || !permute)).unwrap_or(1);
+        let fields = u32::try_from(map.stride / elem.bytes())
+            .ok()
+            .filter(|&fields| fields <= MOST_FIELDS && map.stride % elem.bytes() == 0)?;
+        let native =
+            [3, 4, 2].into_iter().find(|native| fields % native == 0 && (*native == 3 || !permute)).unwrap_or(1);
         let zipped = fields / native;
         // A structure access moves whole registers.
         let whole = (map.run.lanes.count * zipped).is_multiple_of(per_register(elem.bits()));
@@ -35,7 +42,8 @@ impl Widener<'_, '_> {
 
     /// Whether the gap after the last active lane lies before bytes that the scalar code reads.
     pub(super) fn may_read_gap(&self, map: &LaneMap) -> bool {
-        let unconditional = self.is_true(self.arg(map.fields[0].0, 1)) && self.sites[&map.fields[0].0].live.condition.is_none();
+        let unconditional =
+            self.is_true(self.arg(map.fields[0].0, 1)) && self.sites[&map.fields[0].0].live.condition.is_none();
         map.gap == 0 || self.step.more_follows && unconditional
     }
 
@@ -50,7 +58,8 @@ impl Widener<'_, '_> {
         } else {
             let on = self.booleans(&run.mask, run.lanes, bits);
             let off = vec![self.int_like(on[0], 0); on.len()];
-            let fields: Vec<_> = (0..factor).map(|field| if wanted(field) { on.clone() } else { off.clone() }).collect();
+            let fields: Vec<_> =
+                (0..factor).map(|field| if wanted(field) { on.clone() } else { off.clone() }).collect();
             Mask { prefix: None, condition: Some(self.zip(&fields)) }
         };
         Run { lanes: run.lanes.with_count(run.lanes.count * factor), mask, ..run.clone() }
@@ -70,19 +79,27 @@ impl Widener<'_, '_> {
 
     pub(super) fn load_field(&mut self, map: &LaneMap, load: NodeId) -> Option<Wide> {
         let (ty, offset) = (self.ty(load), map.fields.iter().find(|&&(member, _)| member == load)?.1);
-        let Factors { native, zipped } = self.factors(map, ty, self.step.layout.permute_loads).filter(|_| offset % ty.bytes() == 0)?;
+        let Factors { native, zipped } =
+            self.factors(map, ty, self.step.layout.permute_loads).filter(|_| offset % ty.bytes() == 0)?;
         let field = (offset / ty.bytes()) as u32;
         let unconditional = map.run.mask.condition.is_none() && map.gap % ty.bytes() == 0;
         let run = match (self.may_read_gap(map), native) {
             (true, _) => self.spread(&map.run, zipped, ty.bits(), |_| true),
             (false, 1) if unconditional && !map.descends && !map.reversed => self.up_to_last_field(map, ty.bytes()),
             (false, 1) => {
-                let (size, read) = (ty.bytes(), if map.descends { map.gap..map.stride } else { 0..map.stride - map.gap });
-                self.spread(&map.run, zipped, ty.bits(), |field| read.start <= i64::from(field) * size && i64::from(field + 1) * size <= read.end)
+                let (size, read) =
+                    (ty.bytes(), if map.descends { map.gap..map.stride } else { 0..map.stride - map.gap });
+                self.spread(&map.run, zipped, ty.bits(), |field| {
+                    read.start <= i64::from(field) * size && i64::from(field + 1) * size <= read.end
+                })
             }
             (false, _) => return None,
         };
-        let stream = if native == 1 { self.load_run(&run, ty, ty.bits()) } else { self.load_structures(&run, ty, native, field % native) };
+        let stream = if native == 1 {
+            self.load_run(&run, ty, ty.bits())
+        } else {
+            self.load_structures(&run, ty, native, field % native)
+        };
         Some(self.unzip(&stream, zipped, field / native))
     }
 
@@ -95,7 +112,8 @@ impl Widener<'_, '_> {
             let args = if sve { vec![predicate, address] } else { vec![address] };
             let intrinsic = LOADS[usize::from(sve)][fields as usize - 2];
             let key = (run.anchor, ty, address, predicate);
-            let loaded = *self.loaded.entry(key).or_insert_with(|| self.plan.effect(intrinsic, &run.mem, run.anchor, ty, &args));
+            let loaded =
+                *self.loaded.entry(key).or_insert_with(|| self.plan.effect(intrinsic, &run.mem, run.anchor, ty, &args));
             let vector = self.field(loaded, field);
             let vector = self.low_lanes(vector, lanes);
             self.reinterpret(vector, elem.vector(lanes))
@@ -116,20 +134,25 @@ impl Widener<'_, '_> {
             return Some(());
         }
         let elem = stored_type(self, map.fields[0].0);
-        let regular = |&(member, offset): &(NodeId, i64)| stored_type(self, member).bits() == elem.bits() && offset % elem.bytes() == 0;
+        let regular = |&(member, offset): &(NodeId, i64)| {
+            stored_type(self, member).bits() == elem.bits() && offset % elem.bytes() == 0
+        };
         let has_gaps = map.fields.len() as i64 * elem.bytes() < map.stride;
         let Factors { native, zipped } = self.factors(map, elem, self.step.layout.permute_stores || has_gaps)?;
         if !map.fields.iter().all(regular) || has_gaps && native > 1 {
             return None;
         }
-        let member_at = |field: u32| map.fields.iter().find(|&&(_, offset)| offset == i64::from(field) * elem.bytes()).map(|&(member, _)| member);
+        let member_at = |field: u32| {
+            map.fields.iter().find(|&&(_, offset)| offset == i64::from(field) * elem.bytes()).map(|&(member, _)| member)
+        };
         let mut value_of = |field| {
             // Any value will do for a gap, which the mask leaves alone.
             let value = self.wide(self.arg(member_at(field).unwrap_or(map.fields[0].0), 2));
             let value: Wide = value.into_iter().map(|vector| self.as_int(vector)).collect();
             if map.reversed { self.reverse(&value) } else { value }
         };
-        let streams: Vec<Vec<_>> = (0..native).map(|stream| (0..zipped).map(|part| value_of(part * native + stream)).collect()).collect();
+        let streams: Vec<Vec<_>> =
+            (0..native).map(|stream| (0..zipped).map(|part| value_of(part * native + stream)).collect()).collect();
         self.locate(map.fields[0].0);
         let streams: Vec<_> = streams.iter().map(|parts| self.zip(parts)).collect();
         let run = self.spread(&map.run, zipped, elem.bits(), |field| !has_gaps || member_at(field).is_some());
@@ -141,7 +164,8 @@ impl Widener<'_, '_> {
         for (index, start) in (0..run.lanes.count).step_by(lanes.count as usize).enumerate() {
             let address = self.address_in(&run, start, elem.bytes() * i64::from(native));
             let (sve, predicate) = self.structure_predicate(&run, lanes, start, elem.bits());
-            let mut args: Vec<_> = streams.iter().map(|stream| if sve { self.embed(stream[index]) } else { stream[index] }).collect();
+            let mut args: Vec<_> =
+                streams.iter().map(|stream| if sve { self.embed(stream[index]) } else { stream[index] }).collect();
             args.extend(sve.then_some(predicate).into_iter().chain([address]));
             self.effect(STORES[usize::from(sve)][native as usize - 2], &run.mem, run.anchor, Ty::VOID, &args);
         }

@@ -19,7 +19,11 @@ impl Widener<'_, '_> {
         } else {
             let args: Vec<_> = self.owned_args(node).iter().map(|&arg| self.scalar(arg)).collect();
             self.locate(node);
-            if op == Op::Induction { self.advance(args[0], args[1], args[2]) } else { self.make_flagged(op, ty, flags, &args) }
+            if op == Op::Induction {
+                self.advance(args[0], args[1], args[2])
+            } else {
+                self.make_flagged(op, ty, flags, &args)
+            }
         };
         self.scalars.insert(node, scalar);
         scalar
@@ -54,6 +58,8 @@ impl Widener<'_, '_> {
                 let (zero, one) = (self.index(0), self.index(1));
                 self.count_up(zero, one)
             }
+            Op::PerLane => self.per_lane(node),
+            Op::Pick(_) => self.pick(node),
             Op::Induction => self.induction(node),
             Op::Divisor(level) => {
                 let (predicate, divisor) = (self.arg(node, 0), self.arg(node, 1));
@@ -74,7 +80,8 @@ impl Widener<'_, '_> {
     }
 
     fn lanewise(&mut self, node: NodeId) -> Wide {
-        let (op, ty, flags, args) = (self.op(node), self.ty(node), self.flags(node).without(Flags::NO_WRAP), self.owned_args(node));
+        let (op, ty, flags, args) =
+            (self.op(node), self.ty(node), self.flags(node).without(Flags::NO_WRAP), self.owned_args(node));
         if args.iter().any(|&arg| self.bits(arg) > 64) {
             return self.unsupported_value(ty);
         }
@@ -82,7 +89,10 @@ impl Widener<'_, '_> {
         self.locate(node);
         // Conditions that meet stay in the wider lanes.
         let counts = |booleans: bool| {
-            let wanted = args.iter().zip(&values).filter(|&(&arg, _)| if booleans { self.varies(arg) } else { !self.ty(arg).is_bool() });
+            let wanted = args
+                .iter()
+                .zip(&values)
+                .filter(|&(&arg, _)| if booleans { self.varies(arg) } else { !self.ty(arg).is_bool() });
             wanted.map(|(_, value)| self.ty(value[0]).count()).min()
         };
         let lanes = self.step.lanes.with_count(counts(false).or(counts(true)).expect("an operand varies"));
@@ -106,7 +116,9 @@ impl Widener<'_, '_> {
         }
         let value = self.wide(from);
         self.locate(node);
-        let clamps = |node| matches!(self.op(node), Op::SMin | Op::SMax | Op::UMin) && self.constant(self.arg(node, 1)).is_some();
+        let clamps = |node| {
+            matches!(self.op(node), Op::SMin | Op::SMax | Op::UMin) && self.constant(self.arg(node, 1)).is_some()
+        };
         if op == Op::Trunc && !self.step.lanes.scalable && clamps(from) && self.bits(from) == 2 * to.bits() {
             // One register at a time, the back end finds its saturating narrows.
             let halves: Wide = value.iter().map(|&part| self.cast_vector(op, part, to)).collect();
@@ -149,7 +161,8 @@ impl Widener<'_, '_> {
         let vector = |start: u32| {
             let ty = Ty::int(bits).vector(lanes);
             if let (Some(step), false) = (self.constant(step), lanes.scalable) {
-                return self.constants(ty, (start..start + lanes.count).map(|lane| Some(step.wrapping_mul(lane.into()))));
+                return self
+                    .constants(ty, (start..start + lanes.count).map(|lane| Some(step.wrapping_mul(lane.into()))));
             }
             let (numbers, steps) = (self.lane_numbers(ty), self.splat(step, lanes));
             let within = self.mul(numbers, steps);
