@@ -1,0 +1,32 @@
+// Loops whose iterations need each other. Each stays byte-identical, with a remark that says why.
+// RUN: env LANEWISE=ignore-cost %clang -Rpass-missed=lanewise -c %s -o %t.o 2>&1 | FileCheck %s
+// RUN: %bare-clang -Rpass-missed=lanewise -c %s -o %t.bare.o
+// RUN: cmp %t.o %t.bare.o
+
+unsigned recurrence(const unsigned *a, unsigned state, int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: each iteration needs a value that the one before computes
+  for (int i = 0; i < n; i++) state = state * state + a[i];
+  return state;
+}
+
+float float_product(const float *a, float total, int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: regrouping its floating-point reduction would change the result
+  for (int i = 0; i < n; i++) total *= a[i];
+  return total;
+}
+
+void through_memory(int *a, const int *restrict wanted, int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: an iteration depends, through memory, on one that comes just before it
+  for (int i = 0; i < n; i++)
+    if (wanted[i]) a[i + 1] = a[i] * a[i];
+}
+
+void unknown_extent(int *out, const int *table, const long *index, int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: a store may overlap an access whose extent is unknown; 'restrict'
+  for (int i = 0; i < n; i++) out[i] = table[index[i]];
+}
+
+void uncounted(unsigned *out, unsigned n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: its number of iterations cannot be computed
+  for (unsigned long i = 0; i * i < n; i++) out[i] = i;
+}

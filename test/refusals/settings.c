@@ -1,0 +1,13 @@
+// Refusals that come from the flags, the target or the cost, and not from what the loop computes.
+// DEFINE: %{missed} = %clang -Rpass-missed=lanewise -S %s -o /dev/null
+// RUN: %{missed} -fno-vectorize 2>&1 | FileCheck %s -DWHY="a pragma or flag turns vectorization off"
+// RUN: %{missed} -fsanitize=address 2>&1 | FileCheck %s -DWHY="a sanitizer must see each access"
+// RUN: env LANEWISE=limit=0 %{missed} 2>&1 | FileCheck %s -DWHY="the option 'limit' is reached"
+// RUN: env LANEWISE=form=tail,no-tail %{missed} 2>&1 \
+// RUN:   | FileCheck %s -DWHY="a pragma or an option leaves its main loop to LLVM"
+// RUN: env LANEWISE=vectors=sve %{missed} -mcpu=neoverse-n1 2>&1 \
+// RUN:   | FileCheck %s -DWHY="it needs an instruction that this target lacks"
+void increment(int *out, const int *a, int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: [[WHY]]
+  for (int i = 0; i < n; i++) out[i] = a[i] + 1;
+}
