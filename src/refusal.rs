@@ -6,7 +6,7 @@ pub enum Refusal {
     Disabled,
     #[error("a pragma or an option leaves its main loop to LLVM")]
     MainLoopIsLlvms,
-    #[error("the profile says that it is cold")]
+    #[error("its function is cold")]
     Cold,
     #[error("it has more than {0} {1}; splitting it would help")]
     TooLarge(usize, &'static str),

@@ -1,7 +1,7 @@
 //! Run-time checks for accesses whose distance is not known.
 
 use super::{Address, Algebra, Bounds, Poly, is_counter, stored_type};
-use crate::ir::{Graph, IntPredicate, NodeId, Op};
+use crate::ir::{Graph, IntPredicate, NodeId, Op, Ty};
 use crate::refusal::Refusal;
 use indexmap::IndexMap;
 use std::ops::RangeInclusive;
@@ -121,6 +121,12 @@ impl Overlaps {
             return self.keep_lanes_apart(graph, bounds, first, second);
         }
         if let Some((stride, distance)) = first.beside(second).filter(|(_, distance)| invariant(distance)) {
+            let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
+            let length = bounds.last.get(&iteration).map(|last| last.shifted(1).scaled(stride));
+            // Whole rows apart, as in `out[channel * count + i]`.
+            if first.size.max(second.size) <= stride.abs() && length.and_then(|length| distance.ratio(&length)).is_some_and(|rows| (1..1 << 16).contains(&rows.unsigned_abs())) {
+                return Ok(());
+            }
             // Wrong if `second` touches a byte in an earlier lane than `first` does.
             let nearest = if swapped { 0 } else { stride };
             let (low, high) = (Poly::from(-second.size), Poly::from(first.size));
@@ -171,7 +177,7 @@ impl Overlaps {
     }
 
     fn add_row(&mut self, graph: &mut Graph, bounds: &Bounds, row: &Poly, stride: i64) -> Result<(), Refusal> {
-        let iteration = graph.make(Op::Iteration, crate::ir::Ty::I64, &[]);
+        let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
         let width = bounds.last.get(&iteration).ok_or(Refusal::UnknownExtent)?.shifted(1).scaled(stride);
         match (row.constant(), width.constant()) {
             (Some(row), Some(width)) if row.abs() >= width => Ok(()),
@@ -207,9 +213,13 @@ impl Overlaps {
     }
 
     /// Conditions under which a step of up to `lanes` lanes is wrong.
-    pub fn hazards(&self, graph: &mut Graph, lanes: NodeId) -> Vec<NodeId> {
-        let lanes = Algebra::default().read(graph, lanes);
+    pub fn hazards(&self, graph: &mut Graph, lanes: NodeId, trips: Option<NodeId>) -> Vec<NodeId> {
         let hazard = |(check, &(low, high)): (&Check, &(i64, i64))| {
+            // Rows of one array are often no longer than the loop, which may be shorter than a step.
+            let in_one_array = check.distance.atoms().all(|atom| graph.ty(atom) != Ty::PTR);
+            let limit = trips.filter(|&trips| in_one_array || graph.constant(trips).is_some());
+            let lanes = limit.map_or(lanes, |trips| graph.binary(Op::UMin, lanes, trips));
+            let lanes = Algebra::default().read(graph, lanes);
             let bound = |limit: &Limit, constant| limit.variable.plus(&lanes.scaled(limit.per_lane)).shifted(constant);
             let (low, high) = (bound(&check.low, low), bound(&check.high, high));
             // Of the two ways to test an interval, take the one with the simpler offset.

@@ -224,7 +224,7 @@ impl<'a> Table<'a> {
             Op::Slice(_) => permute,
             Op::Concat if !ty.is_bool() && from.count() * from.bits() >= REGISTER_BITS => Usage::FREE,
             Op::Concat
-                if args.iter().all(|&part| graph.op(part) == Op::Trunc && !ty.is_scalable() && !ty.is_bool()) =>
+                if args.iter().all(|&part| matches!(graph.op(part), Op::Trunc | Op::Call(_)) && !ty.is_scalable() && !ty.is_bool()) =>
             {
                 Usage::FREE
             }
@@ -375,6 +375,8 @@ impl<'a> Table<'a> {
                 }
                 Op::Mul => on(Product, ty, 4.0).busy(Product, (bits / 64) as f32),
                 Op::MulHigh { .. } => high_product,
+            Op::DoubledMulHigh { .. } if lacks_sve2 || ty.count() * bits < if ty.is_scalable() { 128 } else { 64 } => return None,
+            Op::DoubledMulHigh { .. } => on(Product, ty, 4.0),
                 Op::UDiv | Op::URem if constant.is_some_and(u64::is_power_of_two) => shift,
                 _ if op.is_division() && constant.is_some() && (bits < 64 || target.sve) => {
                     high_product
@@ -388,11 +390,6 @@ impl<'a> Table<'a> {
                 Op::LShr | Op::AShr if constant.is_none() && !ty.is_scalable() => plain + shift,
                 Op::Shl | Op::LShr | Op::AShr => shift,
                 Op::SMin | Op::SMax | Op::UMin | Op::UMax if bits == 64 && !ty.is_scalable() => plain + plain,
-                Op::SMin | Op::SMax | Op::UMin
-                    if constant.is_some() && !ty.is_scalable() && self.is_saturating(node) =>
-                {
-                    plain * 0.25
-                }
                 Op::Average { .. } if lacks_sve2 || bits == 64 && !ty.is_scalable() => plain * 2.0 + shift + plain,
                 Op::PopCount if !ty.is_scalable() => (0..(bits / 8).ilog2()).fold(plain, |sum, _| sum + plain),
                 Op::LeadingZeros | Op::TrailingZeros if bits == 64 && !target.sve => one_by_one(INTEGER),
@@ -409,14 +406,6 @@ impl<'a> Table<'a> {
                 _ => plain,
             } * registers(ty),
         )
-    }
-
-    /// Whether a clamp becomes part of a saturating narrow.
-    fn is_saturating(&self, clamp: NodeId) -> bool {
-        self.only_user(clamp).is_some_and(|user| match self.graph.op(user) {
-            Op::SMin | Op::SMax | Op::UMin => self.is_saturating(user),
-            op => op == Op::Trunc,
-        })
     }
 
     fn intrinsic(&self, node: NodeId, intrinsic: Intrinsic) -> Option<Usage> {
@@ -470,14 +459,16 @@ impl<'a> Table<'a> {
             }
             NeonUAddPairs | NeonSAddPairs | NeonAddPairs | NeonMaxPairs | SveTbl | SveDupQuad => plain,
             SveUAccumulatePairs | SveSAccumulatePairs => on(Shift, ty, 4.0),
+            NeonNarrowSigned | NeonNarrowUnsigned | NeonNarrowToUnsigned => on(Shift, ty, 4.0),
             NeonTbl1 | NeonTbl2 => on(Table, ty, 2.0),
             NeonTbl3 => on(Table, ty, 4.0) * 2.0,
             NeonTbl4 => on(Table, ty, 4.0) * 3.0,
-            NeonCmla0 | NeonCmla90 | NeonCmla180 | NeonCmla270 => vector(ty, 4.0),
+            NeonCmla0 | NeonCmla90 | NeonCmla270 | NeonCadd90 | NeonCadd270 if ty.count() * ty.bits() < 64 => return None,
+            NeonCmla0 | NeonCmla90 | NeonCmla270 => vector(ty, 4.0),
             NeonCadd90 | NeonCadd270 => vector(ty, 3.0),
             NeonLd2 | SveLd2 => structure(load(ty), 2.0, 2.0),
             NeonLd3 | SveLd3 => structure(load(ty), 3.0, 3.0),
-            NeonLd4 | SveLd4 => structure(load(ty), 4.0, 8.0).stalling(12.0),
+            NeonLd4 | SveLd4 => structure(load(ty), 4.0, 8.0).stalling(30.0),
             NeonSt2 | SveSt2 => structure(store(data), 2.0, 2.0).busy(Table, 2.0),
             NeonSt3 => structure(store(data), 3.0, 3.0).busy(Table, 3.0),
             NeonSt4 => structure(store(data), 4.0, 8.0).busy(Table, 8.0),

@@ -38,6 +38,10 @@ impl Emitter<'_> {
             Op::Freeze => builder.freeze(args[0]),
             Op::Offset(scale) => builder.offset(args[0], args[1], scale),
             Op::Average { .. } | Op::AbsDiff { .. } | Op::MulHigh { .. } => self.composite(op, ty, args[0], args[1]),
+            Op::DoubledMulHigh { round } => {
+                let (family, rounding) = (if ty.is_scalable() { "sve" } else { "neon" }, if round { "r" } else { "" });
+                builder.call(&format!("llvm.aarch64.{family}.sq{rounding}dmulh"), ty, args)
+            }
             Op::Abs | Op::LeadingZeros | Op::TrailingZeros => {
                 builder.call(name(op), ty, &[args[0], builder.constant(Ty::BOOL, 0)])
             }

@@ -86,8 +86,10 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
 
     let mut best: Option<(f32, Stages, Body)> = None;
     let flat = crate::pack::reroll(graph, &prepared.region).map(|(region, lanes_each)| Body { region, lanes_each });
-    for mut body in flat.into_iter().chain([Body { region: prepared.region.clone(), lanes_each: 1 }]) {
-        rewrite::fuse_patterns(graph, &mut body.region);
+    let paired = flat.as_ref().filter(|flat| setting.target.complex && flat.lanes_each % 2 == 0);
+    let complex = paired.and_then(|flat| Some(Body { region: rewrite::fuse_complex(graph, &flat.region)?, ..*flat }));
+    for mut body in complex.into_iter().chain(flat).chain([Body { region: prepared.region.clone(), lanes_each: 1 }]) {
+        rewrite::fuse_patterns(graph, &mut body.region, setting.target);
         rewrite::narrow(graph, &mut body.region);
         log::trace!("region:\n{}", graph.describe(body.region.work()));
         let frame = Frame { target: setting.target, prepared, body: &body };
@@ -106,6 +108,11 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
     let plan = Frame { target: setting.target, prepared, body: &body }.build(graph, stages);
     cost::price(graph, setting.target, &plan).ok_or(Refusal::Target)?;
     let description = describe(graph, prepared, &body, stages, &plan);
+    // With a scalar remainder, we are ahead only where LLVM has no such main loop.
+    let rearranges = stages.main.is_some_and(|main| main.layout != Layout::default()) || body.lanes_each > 1;
+    if !setting.target.sve && !(prepared.beyond_llvm || rearranges || setting.options.ignore_cost) {
+        return Err(Refusal::LeftToLlvm);
+    }
     Ok(Approved { plan, gain, description })
 }
 
@@ -349,7 +356,7 @@ impl Chooser<'_> {
         let (target, each) = (self.setting.target, u64::from(self.frame.body.lanes_each));
         let scalar_trips = u64::from(tail.is_some_and(|tail| tail.leave_last));
         let (mut left, mut cycles) =
-            ((trips - scalar_trips).saturating_mul(each).max(1), scalar_trips as f32 * (self.scalar + 1.0));
+            ((trips - scalar_trips).saturating_mul(each).max(1), scalar_trips as f32 * (self.scalar + 1.5));
         if let Some(main) = main {
             let lanes = target.expected(main.stage.lanes);
             let steps = (left - u64::from(!even)) / lanes;
@@ -408,7 +415,7 @@ pub fn with_notes<'a>(text: String, notes: impl Iterator<Item = &'a str>, graph:
                 NeonSt4 | SveSt4 => "st4",
                 NeonUDot | NeonSDot | NeonUSDot | SveUDot | SveSDot | SveUSDot => "dot product",
                 NeonTbl1 | NeonTbl2 | NeonTbl3 | NeonTbl4 | SveTbl => "tbl",
-                NeonCmla0 | NeonCmla90 | NeonCmla180 | NeonCmla270 => "fcmla",
+                NeonCmla0 | NeonCmla90 | NeonCmla270 => "fcmla",
                 NeonCadd90 | NeonCadd270 => "fcadd",
                 SveCompact => "compact",
                 SveMatch => "match",

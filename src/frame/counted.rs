@@ -164,13 +164,10 @@ impl Frame<'_> {
             .chain(scalable)
             .map(|lanes| plan.lane_count(lanes, 1))
             .collect();
-        let mut iterations = plan.fold_tree(Op::UMax, Default::default(), &counts);
-        if let Some(trips) = self.prepared.trips.filter(|&trips| plan.constant(trips).is_some()) {
-            iterations = plan.binary(Op::UMin, iterations, trips);
-        }
+        let iterations = plan.fold_tree(Op::UMax, Default::default(), &counts);
         let dependences = &self.prepared.dependences;
         let mut hazards = self.prepared.hazards.clone();
-        hazards.extend(dependences.overlaps.hazards(plan, iterations));
+        hazards.extend(dependences.overlaps.hazards(plan, iterations, self.prepared.trips));
         if scalable.is_some_and(|lanes| target.at_most(lanes) > dependences.most_lanes) {
             hazards.push(plan.compare_with(IntPredicate::UGT, iterations, dependences.most_lanes as i64));
         }

@@ -27,6 +27,8 @@ pub struct Prepared {
     pub dependences: Dependences,
     /// Whether the vector code is only for strides of one.
     pub unit_strides: bool,
+    /// Whether LLVM's vectorizer would refuse the loop.
+    pub beyond_llvm: bool,
     /// What the remark mentions.
     pub notes: Vec<&'static str>,
 }
@@ -87,6 +89,7 @@ pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_stride
     region.rewrite(graph, rewrite::extreme);
     idiom::recognise(graph, &mut region)?;
     rewrite::canonicalize_addresses(graph, &mut region, &mut algebra);
+    rewrite::read_tables(graph, &mut region, analyses.function);
     for assumption in algebra.assumed.iter().flatten() {
         hazards.extend(bounds.violations(graph, assumption).ok_or(Refusal::WrappingIndex)?);
     }
@@ -120,7 +123,12 @@ pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_stride
         Idiom::Affine => "affine recurrence",
         Idiom::Serial => "serial statement",
     }));
-    Ok(Prepared {
+    let usual = |idiom| matches!(idiom, Idiom::Reduction(..) | Idiom::OrderedSum | Idiom::Previous | Idiom::Latest);
+    let beyond_llvm = !region.carried.iter().all(|carried| usual(carried.idiom))
+        || !region.inner_loops().is_empty()
+        || !region.deferred.is_empty()
+        || graph.variant_cone(region.work()).iter().any(|&node| matches!(graph.op(node), Op::Lookup(_)));
+    Ok(Prepared { beyond_llvm,
         lifted,
         region,
         entry,

@@ -59,6 +59,8 @@ pub enum Op {
     MulHigh {
         signed: bool,
     },
+    /// The high half of twice the signed product, rounded or not; never of two least values.
+    DoubledMulHigh { round: bool },
     PopCount,
     LeadingZeros,
     TrailingZeros,
@@ -139,7 +141,7 @@ pub enum Op {
     /// [values]: in each group of as many lanes as the list is long, lane `l` gets entry `list[l]` of the operands'
     /// groups laid end to end.
     Pick(ListId),
-    /// [byte]: its entry in the list.
+    /// [index]: its entry in the list, or zero past the end of a list of bytes.
     Lookup(ListId),
 
     // ---- In plans only ----
@@ -207,6 +209,9 @@ intrinsics! {
     NeonUSDot = "aarch64.neon.usdot",
     NeonUAddPairs = "aarch64.neon.uaddlp",
     NeonSAddPairs = "aarch64.neon.saddlp",
+    NeonNarrowSigned = "aarch64.neon.sqxtn",
+    NeonNarrowUnsigned = "aarch64.neon.uqxtn",
+    NeonNarrowToUnsigned = "aarch64.neon.sqxtun",
     NeonAddPairs = "aarch64.neon.addp",
     NeonMaxPairs = "aarch64.neon.umaxp",
     NeonTbl1 = "aarch64.neon.tbl1",
@@ -215,7 +220,6 @@ intrinsics! {
     NeonTbl4 = "aarch64.neon.tbl4",
     NeonCmla0 = "aarch64.neon.vcmla.rot0",
     NeonCmla90 = "aarch64.neon.vcmla.rot90",
-    NeonCmla180 = "aarch64.neon.vcmla.rot180",
     NeonCmla270 = "aarch64.neon.vcmla.rot270",
     NeonCadd90 = "aarch64.neon.vcadd.rot90",
     NeonCadd270 = "aarch64.neon.vcadd.rot270",
@@ -315,7 +319,7 @@ pub const NAMED: &[(Op, &str, usize)] = &[
 impl Op {
     pub fn is_commutative(self) -> bool {
         use Op::*;
-        self.is_associative() || matches!(self, SAddSat | UAddSat | Average { .. } | AbsDiff { .. } | MulHigh { .. })
+        self.is_associative() || matches!(self, SAddSat | UAddSat | Average { .. } | AbsDiff { .. } | MulHigh { .. } | DoubledMulHigh { .. })
     }
 
     /// Floating-point operations need the right flags too.

@@ -51,6 +51,11 @@ impl Range {
         corners.reduce(Range::hull).expect("four corners")
     }
 
+    /// What `other` becomes when it is clamped to this range.
+    pub fn cut(self, other: Range) -> Range {
+        Range { low: other.low.clamp(self.low, self.high), high: other.high.clamp(self.low, self.high) }
+    }
+
     fn hull(self, other: Range) -> Range {
         Range { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
@@ -118,6 +123,10 @@ impl Range {
             Op::USubSat => Range::new(0, unsigned(0).high),
             Op::Abs => Range::new(0, read(0, true).high.max(-read(0, true).low)),
             Op::Average { signed, .. } => read(0, signed).hull(read(1, signed)),
+            Op::DoubledMulHigh { .. } => {
+                let product = read(0, true).times(read(1, true));
+                Range::new(product.low >> (bits - 1), (product.high >> (bits - 1)) + 1)
+            }
             Op::PopCount | Op::LeadingZeros | Op::TrailingZeros => Range::new(0, bits),
             Op::Select => of_all(&args[1..])?,
             Op::PerLane | Op::Pick(_) => of_all(args)?,
@@ -151,6 +160,20 @@ impl Graph {
             }
             _ => self.range_as(node, signed).within(Range::all(bits, signed)),
         }
+    }
+
+    /// What `node` holds between constant limits, and those limits, read as signed numbers.
+    pub fn clamp(&self, node: NodeId) -> Option<(NodeId, Range)> {
+        let [inner, limit] = self.matching(node, self.op(node)).filter(|_| self.bits(node) <= 64)?;
+        let (limit, all) = (i128::from(self.signed_constant(limit)?), Range::all(self.bits(node), true));
+        let (value, limits) = self.clamp(inner).unwrap_or((inner, all));
+        let own = match self.op(node) {
+            Op::SMax => Range { low: limit, ..all },
+            Op::SMin => Range { high: limit, ..all },
+            Op::UMin if limit >= 0 && self.range_as(inner, true).low >= 0 => Range { high: limit, ..all },
+            _ => return None,
+        };
+        Some((value, own.cut(limits)))
     }
 
     /// The narrowest lanes that hold all of `nodes`, and the sign to extend them with. Unsigned is preferred.

@@ -142,15 +142,22 @@ fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remaind
     if job.is_sanitized() {
         return Err(Refusal::Sanitized);
     }
+    if job.function.attribute("cold").is_some() && !job.options.ignore_cost {
+        return Err(Refusal::Cold);
+    }
     let mut graph = Graph::default();
     let prepared = prepare(analyses, &mut graph, of, true)?;
-    let bound =
-        prepared.trips.filter(|_| is_remainder).and_then(|trips| remainder::bound(analyses, &mut graph, of, trips));
+    let for_size = job.function.attribute("optsize").is_some();
+    let keeps_scalar_copy = !prepared.completes || !prepared.hazards.is_empty() || prepared.dependences.overlaps.count() > 0;
+    if for_size && keeps_scalar_copy && !job.options.ignore_cost && of.property("llvm.loop.vectorize.enable").is_none() {
+        return Err(Refusal::Size);
+    }
+    let bound = prepared.trips.filter(|_| is_remainder).and_then(|trips| remainder::bound(analyses, &mut graph, of, trips));
     let setting = Setting {
         target: &job.target,
         options: job.options,
         form,
-        for_size: job.function.attribute("optsize").is_some(),
+        for_size,
         expected_trips: if is_remainder {
             Some(bound.map_or(8, |(most, _)| most.div_ceil(3) * 2))
         } else {

@@ -1,11 +1,15 @@
 //! Finds arithmetic that was done in a wider type only to avoid overflow, and that one narrow instruction does.
 
+use crate::target::Target;
 use crate::ir::{Graph, IntPredicate, NodeId, Op, PredicateExt, Range, Region};
 
-pub fn fuse_patterns(graph: &mut Graph, region: &mut Region) {
+pub fn fuse_patterns(graph: &mut Graph, region: &mut Region, target: &Target) {
     region.rewrite(graph, |graph, node| {
         if !graph.varies(node) || !graph.ty(node).is_int() {
             return None;
+        }
+        if let Some(scaled) = (target.sve2 || target.core.vscale == 1).then(|| fixed_point_product(graph, node)).flatten() {
+            return Some(scaled);
         }
         [average, high_product, distance, square_of_distance, saturation, extreme]
             .into_iter()
@@ -46,13 +50,15 @@ fn as_shifted(graph: &mut Graph, node: NodeId, arithmetic: NodeId, signed: bool,
 }
 
 fn average(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
-    let (sum, 1) = shifted(graph, node)? else { return None };
+    let (sum, count) = shifted(graph, node).filter(|&(_, count)| count < graph.bits(node).into())?;
     let (ones, terms): (Vec<_>, Vec<_>) =
         graph.flatten(sum, Op::Add).into_iter().partition(|&term| graph.constant(term) == Some(1));
     let operands = terms.try_into().ok().filter(|_| ones.len() <= 1)?;
-    let (bits, signed) = narrower(graph, node, operands)?;
+    // A longer shift gains only where the sum itself needs wider lanes.
+    let (bits, signed) = narrower(graph, node, operands).filter(|&(bits, _)| count == 1 || graph.narrowest(&[sum]).0 > bits)?;
     let result = in_narrow_lanes(graph, node, Op::Average { signed, round: !ones.is_empty() }, operands, bits, signed);
-    as_shifted(graph, node, result, signed, 1)
+    let result = graph.with(Op::AShr, result, count as i64 - 1);
+    as_shifted(graph, node, result, signed, count)
 }
 
 fn high_product(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
@@ -68,6 +74,28 @@ fn high_product(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
     let high = in_narrow_lanes(graph, node, Op::MulHigh { signed }, operands, bits, signed);
     let result = graph.with(Op::AShr, high, count as i64 - i64::from(bits));
     as_shifted(graph, node, result, signed, count)
+}
+
+/// `a * b >> count`, rounded or not, where the product needs wider lanes than its factors and its result.
+fn fixed_point_product(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
+    let (sum, count) = shifted(graph, node).filter(|&(_, count)| (1..32).contains(&count))?;
+    let rounded = graph.with_constant(sum, Op::Add).filter(|&(_, half)| half == 1 << (count - 1));
+    let product = rounded.map_or(sum, |(product, _)| product);
+    let factors: [NodeId; 2] = graph.matching(product, Op::Mul).filter(|_| graph.bits(node) <= 64)?;
+    let bits = [16, 32].into_iter().find(|&bits| factors.iter().all(|&factor| graph.fits(factor, bits, true)))?;
+    // The factors move up until the count is one less than the lanes' width.
+    let room = factors.map(|factor| (0..bits - 1).take_while(|&shift| graph.fits(factor, bits - shift, true)).count() as u64 - 1);
+    let needed = u64::from(bits - 1).checked_sub(count).filter(|&needed| needed <= room[0] + room[1])?;
+    if graph.narrowest(&[sum]).0 <= bits || graph.bits(node) <= bits {
+        return None;
+    }
+    let second = needed.min(room[1]);
+    let moved = [graph.with(Op::Shl, factors[0], (needed - second) as i64), graph.with(Op::Shl, factors[1], second as i64)];
+    if moved.iter().all(|&factor| graph.range_as(factor, true).low <= Range::all(bits, true).low) {
+        return None;
+    }
+    let result = in_narrow_lanes(graph, node, Op::DoubledMulHigh { round: rounded.is_some() }, moved, bits, true);
+    as_shifted(graph, node, result, true, count)
 }
 
 fn narrow_distance(graph: &mut Graph, difference: NodeId) -> Option<NodeId> {
@@ -89,29 +117,14 @@ fn square_of_distance(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
 
 /// A sum or difference, clamped to the type of its operands.
 fn saturation(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
-    let (mut value, mut clamps) = (node, 0);
-    let range = graph.range_as(Some(node).filter(|&node| graph.bits(node) <= 64)?, true);
-    let (mut low, mut high) = (i128::MIN, i128::MAX);
-    while clamps < 2
-        && let (op @ (Op::SMin | Op::SMax | Op::UMin), &[inner, limit]) = (graph.op(value), graph.args(value))
-    {
-        let limit = i128::from(graph.signed_constant(limit)?);
-        match op {
-            Op::SMax => low = low.max(limit),
-            _ if op == Op::SMin || graph.range_as(inner, true).low >= 0 && limit >= 0 => high = high.min(limit),
-            _ => return None,
-        }
-        (value, clamps) = (inner, clamps + 1);
-    }
-    let operands =
-        graph.matching(value, Op::Add).or(graph.matching(value, Op::Sub)).filter(|_| clamps > 0 && low <= high)?;
+    let (value, limits) = graph.clamp(node)?;
+    let operands = graph.matching(value, Op::Add).or(graph.matching(value, Op::Sub))?;
     let (bits, signed) = narrower(graph, node, operands)?;
-    let (all, unclamped) = (Range::all(bits, signed), graph.range_as(value, true));
-    let same = low.max(unclamped.low) == all.low.max(unclamped.low)
-        && high.min(unclamped.high) == all.high.min(unclamped.high);
+    let unclamped = graph.range_as(value, true);
+    let same = limits.cut(unclamped) == Range::all(bits, signed).cut(unclamped);
     let op = [[Op::UAddSat, Op::SAddSat], [Op::USubSat, Op::SSubSat]][usize::from(graph.op(value) == Op::Sub)]
         [usize::from(signed)];
-    (same && range.within(all)).then(|| in_narrow_lanes(graph, node, op, operands, bits, signed))
+    same.then(|| in_narrow_lanes(graph, node, op, operands, bits, signed))
 }
 
 /// A minimum or maximum that was written with a branch.

@@ -48,7 +48,7 @@ impl Widener<'_, '_> {
     }
 
     /// The run with `factor` elements for each lane, of which those are on that `wanted` says.
-    fn spread(&mut self, run: &Run, factor: u32, bits: u32, wanted: impl Fn(u32) -> bool) -> Run {
+    pub(super) fn spread(&mut self, run: &Run, factor: u32, bits: u32, wanted: impl Fn(u32) -> bool) -> Run {
         let mask = if run.mask.condition.is_none() && (0..factor).all(&wanted) {
             run.mask.prefix.map_or(Mask::default(), |prefix| {
                 let length = self.length(prefix);
@@ -100,6 +100,8 @@ impl Widener<'_, '_> {
         } else {
             self.load_structures(&run, ty, native, field % native)
         };
+        // Without the freeze, LLVM would make structure loads of these after all.
+        let stream: Wide = stream.into_iter().map(|vector| if native == 1 && !run.lanes.scalable { self.freeze(vector) } else { vector }).collect();
         Some(self.unzip(&stream, zipped, field / native))
     }
 

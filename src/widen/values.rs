@@ -2,7 +2,7 @@
 
 use super::registers::chunk;
 use super::{Wide, Widener};
-use crate::ir::{Flags, Lanes, NodeId, Op, Ty};
+use crate::ir::{Flags, Intrinsic, Lanes, NodeId, Op, Range, Ty};
 
 impl Widener<'_, '_> {
     /// The value of a region's node that is the same in all lanes.
@@ -59,6 +59,9 @@ impl Widener<'_, '_> {
                 self.count_up(zero, one)
             }
             Op::PerLane => self.per_lane(node),
+            Op::Lookup(_) => self.look_up(node),
+            // Complex instructions take the real part first.
+            Op::Call(_) if self.step.backward || self.step.lanes.scalable => self.unsupported_value(self.ty(node)),
             Op::Pick(_) => self.pick(node),
             Op::Induction => self.induction(node),
             Op::Divisor(level) => {
@@ -114,17 +117,36 @@ impl Widener<'_, '_> {
             let loaded = self.load_value(from, to.bits());
             return loaded.iter().map(|&part| self.cast_vector(op, part, to)).collect();
         }
+        if op == Op::Trunc && let Some(value) = self.saturating_narrow(from, to.bits()) {
+            return value;
+        }
         let value = self.wide(from);
         self.locate(node);
-        let clamps = |node| {
-            matches!(self.op(node), Op::SMin | Op::SMax | Op::UMin) && self.constant(self.arg(node, 1)).is_some()
-        };
-        if op == Op::Trunc && !self.step.lanes.scalable && clamps(from) && self.bits(from) == 2 * to.bits() {
-            // One register at a time, the back end finds its saturating narrows.
-            let halves: Wide = value.iter().map(|&part| self.cast_vector(op, part, to)).collect();
-            return self.in_registers(&halves);
-        }
         self.convert(op, &value, to)
+    }
+
+    /// Truncates a value that is clamped to the narrower type, with NEON's instructions that do both.
+    fn saturating_narrow(&mut self, clamped: NodeId, bits: u32) -> Option<Wide> {
+        let (inner, limits) = self.clamp(clamped).filter(|_| !self.step.lanes.scalable && bits >= 8)?;
+        let unclamped = self.range_as(inner, true);
+        let signed = [false, true].into_iter().find(|&signed| limits.cut(unclamped) == Range::all(bits, signed).cut(unclamped))?;
+        let (mut value, mut from_signed) = (self.wide(inner), true);
+        while self.bits(value[0]) > bits {
+            let intrinsic = match (from_signed, signed) {
+                (true, true) => Intrinsic::NeonNarrowSigned,
+                (true, false) => Intrinsic::NeonNarrowToUnsigned,
+                (false, _) => Intrinsic::NeonNarrowUnsigned,
+            };
+            let narrow = |&vector: &NodeId| {
+                let (lanes, whole) = (self.lanes_of(vector), self.pad(vector));
+                let ty = self.ty(whole).with_bits(self.bits(whole) / 2);
+                let half = self.call(intrinsic, ty, &[whole]);
+                self.slice(half, 0, lanes)
+            };
+            let halves: Wide = value.iter().map(narrow).collect();
+            (value, from_signed) = (self.in_registers(&halves), signed);
+        }
+        Some(value)
     }
 
     pub(super) fn cast_vector(&mut self, op: Op, vector: NodeId, to: Ty) -> NodeId {
