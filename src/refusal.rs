@@ -40,7 +40,7 @@ pub enum Refusal {
     ChainedScan,
     #[error("it can leave early and has an inner loop")]
     ExitInNest,
-    #[error("it needs an instruction that this target lacks; an -mcpu with SVE2 has the most")]
+    #[error("this target has no vector instruction for part of it; masks need SVE, which -mcpu can turn on")]
     Target,
     #[error("LLVM's own vectorizer does as well on a target without SVE")]
     LeftToLlvm,
@@ -52,6 +52,12 @@ pub enum Refusal {
     InnerLoop,
     #[error("it would not be faster (modelled speed-up {0:.2})")]
     Unprofitable(f32),
+    #[error("too few of its values are alike")]
+    NoGroup,
+    #[error("LLVM's own SLP vectorizer does as well")]
+    LeftToSlp,
+    #[error("the straight-line code in its body is the better part to vectorize")]
+    BodyIsBetter,
     #[error("the option 'limit' is reached")]
     Limit,
 }

@@ -134,6 +134,8 @@ pub struct Aliasing<'a> {
     pub analyses: &'a Analyses,
     /// Whether alias scopes hold across iterations.
     pub scoped: bool,
+    /// Whether the source promises that the iterations are independent.
+    pub parallel: bool,
 }
 
 impl Aliasing<'_> {

@@ -8,7 +8,10 @@ const DEEPEST: u32 = 12;
 pub enum Byte {
     Constant(u8),
     /// Counted from the least significant one.
-    Of { load: NodeId, index: u32 },
+    Of {
+        load: NodeId,
+        index: u32,
+    },
     /// Copies of the top bit of the byte below.
     Sign,
 }
@@ -26,7 +29,11 @@ fn trace(graph: &Graph, node: NodeId, depth: u32) -> Option<Vec<Byte>> {
         return None;
     }
     let operand = |index| trace(graph, graph.arg(node, index), depth + 1);
-    let whole_bytes = || Some(graph.constant(graph.arg(node, 1))? as usize).filter(|bits| bits % 8 == 0 && bits / 8 < size).map(|bits| bits / 8);
+    let whole_bytes = || {
+        Some(graph.constant(graph.arg(node, 1))? as usize)
+            .filter(|bits| bits % 8 == 0 && bits / 8 < size)
+            .map(|bits| bits / 8)
+    };
     let filled = |mut bytes: Vec<Byte>, filler| {
         bytes.resize(size, filler);
         bytes
@@ -37,8 +44,14 @@ fn trace(graph: &Graph, node: NodeId, depth: u32) -> Option<Vec<Byte>> {
         Op::BitCast | Op::Trunc | Op::ZExt => filled(operand(0)?, ZERO),
         Op::SExt => filled(operand(0)?, Byte::Sign),
         Op::Shl => filled([vec![ZERO; whole_bytes()?], operand(0)?].concat(), ZERO),
-        Op::LShr | Op::AShr => filled(operand(0)?.split_off(whole_bytes()?), if op == Op::LShr { ZERO } else { Byte::Sign }),
-        Op::ByteSwap => operand(0)?.into_iter().rev().map(|byte| Some(byte).filter(|&byte| byte != Byte::Sign)).collect::<Option<_>>()?,
+        Op::LShr | Op::AShr => {
+            filled(operand(0)?.split_off(whole_bytes()?), if op == Op::LShr { ZERO } else { Byte::Sign })
+        }
+        Op::ByteSwap => operand(0)?
+            .into_iter()
+            .rev()
+            .map(|byte| Some(byte).filter(|&byte| byte != Byte::Sign))
+            .collect::<Option<_>>()?,
         Op::Or | Op::Add | Op::Xor | Op::And => {
             let (left, right) = (operand(0)?, operand(1)?);
             let merge = |index: usize| match (op == Op::And, left[index], right[index]) {

@@ -81,6 +81,7 @@ pub fn order_accesses(
                     read_back.filter(|_| is_store(graph, a.access) != is_store(graph, b.access)).map(|d| d as u64),
                 );
             }
+            None if aliasing.parallel && position[&a.access] <= position[&b.access] => {}
             None if position[&a.access] <= position[&b.access] => {
                 dependences.overlaps.keep_order(graph, bounds, a, b, false)?
             }

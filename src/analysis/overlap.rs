@@ -124,7 +124,11 @@ impl Overlaps {
             let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
             let length = bounds.last.get(&iteration).map(|last| last.shifted(1).scaled(stride));
             // Whole rows apart, as in `out[channel * count + i]`.
-            if first.size.max(second.size) <= stride.abs() && length.and_then(|length| distance.ratio(&length)).is_some_and(|rows| (1..1 << 16).contains(&rows.unsigned_abs())) {
+            if first.size.max(second.size) <= stride.abs()
+                && length
+                    .and_then(|length| distance.ratio(&length))
+                    .is_some_and(|rows| (1..1 << 16).contains(&rows.unsigned_abs()))
+            {
                 return Ok(());
             }
             // Wrong if `second` touches a byte in an earlier lane than `first` does.

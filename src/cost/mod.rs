@@ -25,6 +25,11 @@ pub struct Price {
 }
 
 pub fn price(graph: &Graph, target: &Target, plan: &Plan) -> Option<Price> {
+    price_weighted(graph, target, plan, |_| 1.0)
+}
+
+/// Each node counts as often as `times` says.
+pub fn price_weighted(graph: &Graph, target: &Target, plan: &Plan, times: impl Fn(NodeId) -> f32) -> Option<Price> {
     let schedule = Schedule::new(graph, plan);
     let nodes = || schedule.order.iter().flat_map(|&block| schedule.nodes[block].iter().copied());
     let table = Table::new(graph, target, nodes());
@@ -36,8 +41,8 @@ pub fn price(graph: &Graph, target: &Target, plan: &Plan) -> Option<Price> {
                 log::trace!("no instruction for {}", graph.describe_node(node));
                 None
             })?;
-            latencies.insert(node, cost.latency);
-            usage += cost;
+            latencies.insert(node, cost.latency * times(node));
+            usage += cost * times(node);
         }
         if let End::Branch { .. } = plan.end(block) {
             usage += Usage::BRANCH;

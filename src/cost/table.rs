@@ -10,6 +10,8 @@ pub struct Table<'a> {
     graph: &'a Graph,
     target: &'a Target,
     users: Map<NodeId, Vec<NodeId>>,
+    /// Whether the values that are at hand already cost nothing.
+    reusing: bool,
 }
 
 /// Whether the operation can take this operand late, from another of its kind.
@@ -56,7 +58,12 @@ impl<'a> Table<'a> {
     pub fn new(graph: &'a Graph, target: &'a Target, nodes: impl Iterator<Item = NodeId>) -> Self {
         let mut users: Map<_, Vec<_>> = Map::default();
         nodes.for_each(|node| graph.args(node).iter().for_each(|&arg| users.entry(arg).or_default().push(node)));
-        Table { graph, target, users }
+        Table { graph, target, users, reusing: true }
+    }
+
+    /// For the scalar code that a plan replaces.
+    pub fn pricing_all(self) -> Self {
+        Table { reusing: false, ..self }
     }
 
     /// Whether all users, seen through changes of view, pass the test, and so take `node` into their own instruction.
@@ -87,7 +94,7 @@ impl<'a> Table<'a> {
         let lacking =
             |ty: Ty| ty.is_scalable() && (!self.target.sve || ty.count() < 2) || ty.is_vector() && ty.bits() > 64;
         match op {
-            _ if graph.at_hand(node).is_some() => Some(Usage::FREE),
+            _ if graph.at_hand(node).is_some() && self.reusing || matches!(op, Op::Input(_)) => Some(Usage::FREE),
             _ if op == Op::Unsupported || types().any(lacking) => None,
             // LLVM 22 swaps the bytes of a half-filled big-endian register.
             Op::BitCast if self.target.big_endian && ty.is_scalable() && ty.count() * ty.bits() < REGISTER_BITS => None,
@@ -129,7 +136,7 @@ impl<'a> Table<'a> {
             Op::Offset(_) if self.folds_into(node, &addresses) => {
                 INTEGER * if constant.is_some() || matches!(graph.op(args[1]), Op::Scaled(_)) { 0.0 } else { 0.5 }
             }
-            Op::ZExt | Op::SExt if matches!(graph.op(args[0]), Op::Load(_)) || graph.bits(args[0]) == 32 => Usage::FREE,
+            Op::ZExt | Op::SExt if graph.op(args[0]).mem().is_some() || graph.bits(args[0]) == 32 => Usage::FREE,
             _ if shifts
                 && self
                     .folds_into(node, &|_, op| matches!(op, Op::Add | Op::Sub | Op::Or | Op::Xor | Op::Offset(_))) =>
@@ -180,8 +187,9 @@ impl<'a> Table<'a> {
             return Some(each.stalling(3.0 * lanes));
         }
         let plain = if stored.is_some() { store(ty) } else { load(ty) };
-        // Neighbouring NEON registers move in pairs.
-        Some(if ty.is_vector() && !ty.is_scalable() { plain.stalling(-0.4) } else { plain })
+        // Neighbouring registers move in pairs.
+        let in_block = !self.reusing && ty.bits() >= 32;
+        Some(if in_block || ty.is_vector() && !ty.is_scalable() { plain.stalling(-0.4) } else { plain })
     }
 
     fn movement(&self, node: NodeId) -> Usage {
@@ -224,7 +232,9 @@ impl<'a> Table<'a> {
             Op::Slice(_) => permute,
             Op::Concat if !ty.is_bool() && from.count() * from.bits() >= REGISTER_BITS => Usage::FREE,
             Op::Concat
-                if args.iter().all(|&part| matches!(graph.op(part), Op::Trunc | Op::Call(_)) && !ty.is_scalable() && !ty.is_bool()) =>
+                if args.iter().all(|&part| {
+                    matches!(graph.op(part), Op::Trunc | Op::Call(_)) && !ty.is_scalable() && !ty.is_bool()
+                }) =>
             {
                 Usage::FREE
             }
@@ -264,6 +274,9 @@ impl<'a> Table<'a> {
     fn cast(&self, node: NodeId) -> Option<Usage> {
         let (graph, op, to, source) = (self.graph, self.graph.op(node), self.graph.ty(node), self.graph.arg(node, 0));
         let from = graph.ty(source);
+        if self.target.big_endian && matches!(op, Op::FpToSiSat | Op::FpToUiSat) && to.bits() < from.bits() {
+            return None;
+        }
         if from.is_bool() || to.is_bool() {
             let compared = REGISTER_BITS / to.count().max(2);
             let free = op == Op::SExt && !to.is_scalable() && to.bits() <= compared;
@@ -375,8 +388,12 @@ impl<'a> Table<'a> {
                 }
                 Op::Mul => on(Product, ty, 4.0).busy(Product, (bits / 64) as f32),
                 Op::MulHigh { .. } => high_product,
-            Op::DoubledMulHigh { .. } if lacks_sve2 || ty.count() * bits < if ty.is_scalable() { 128 } else { 64 } => return None,
-            Op::DoubledMulHigh { .. } => on(Product, ty, 4.0),
+                Op::DoubledMulHigh { .. }
+                    if lacks_sve2 || ty.count() * bits < if ty.is_scalable() { 128 } else { 64 } =>
+                {
+                    return None;
+                }
+                Op::DoubledMulHigh { .. } => on(Product, ty, 4.0),
                 Op::UDiv | Op::URem if constant.is_some_and(u64::is_power_of_two) => shift,
                 _ if op.is_division() && constant.is_some() && (bits < 64 || target.sve) => {
                     high_product
@@ -463,7 +480,9 @@ impl<'a> Table<'a> {
             NeonTbl1 | NeonTbl2 => on(Table, ty, 2.0),
             NeonTbl3 => on(Table, ty, 4.0) * 2.0,
             NeonTbl4 => on(Table, ty, 4.0) * 3.0,
-            NeonCmla0 | NeonCmla90 | NeonCmla270 | NeonCadd90 | NeonCadd270 if ty.count() * ty.bits() < 64 => return None,
+            NeonCmla0 | NeonCmla90 | NeonCmla270 | NeonCadd90 | NeonCadd270 if ty.count() * ty.bits() < 64 => {
+                return None;
+            }
             NeonCmla0 | NeonCmla90 | NeonCmla270 => vector(ty, 4.0),
             NeonCadd90 | NeonCadd270 => vector(ty, 3.0),
             NeonLd2 | SveLd2 => structure(load(ty), 2.0, 2.0),

@@ -1,8 +1,10 @@
 //! The one place that changes LLVM's IR. It writes an approved plan out as it is, and cannot refuse.
 
+mod block;
 mod loops;
 mod nodes;
 
+pub use block::{emit_beside, emit_inline};
 pub use loops::{LoopSite, emit_loop};
 
 use crate::ir::{Edge, End, Goal, Graph, Map, NodeId, Odds, Plan, Schedule};

@@ -36,6 +36,8 @@ pub struct Approved {
     pub plan: Plan,
     /// Modelled, against the scalar loop.
     pub gain: f32,
+    /// Of one scalar iteration.
+    pub scalar_cycles: f32,
     pub description: String,
 }
 
@@ -113,7 +115,7 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
     if !setting.target.sve && !(prepared.beyond_llvm || rearranges || setting.options.ignore_cost) {
         return Err(Refusal::LeftToLlvm);
     }
-    Ok(Approved { plan, gain, description })
+    Ok(Approved { plan, gain, scalar_cycles: scalar, description })
 }
 
 /// The weighted geometric mean of the cycles.

@@ -3,6 +3,12 @@
 mod choice;
 mod counted;
 mod prepare;
+mod reduce;
+mod store_groups;
+mod straight;
 
-pub use choice::{Approved, Setting, choose};
+pub use choice::{Approved, Setting, choose, with_notes};
 pub use prepare::{Prepared, prepare};
+pub use reduce::Reducer;
+pub use store_groups::{Packed, Packer};
+pub use straight::Replacement;

@@ -37,7 +37,7 @@ pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_stride
     let entry = Entry::Preheader;
     let lifted = lift_loop(analyses, graph, of, entry)?;
     let (mut region, mut notes) = (lifted.region.clone(), Vec::new());
-    let aliasing = Aliasing { analyses, scoped: lifted.scoped };
+    let aliasing = Aliasing { analyses, scoped: lifted.scoped, parallel: of.is_parallel() };
     let may_run_none = entry == Entry::Backedge;
     let mut hoisting = rewrite::Hoisting {
         aliasing,
@@ -128,7 +128,8 @@ pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_stride
         || !region.inner_loops().is_empty()
         || !region.deferred.is_empty()
         || graph.variant_cone(region.work()).iter().any(|&node| matches!(graph.op(node), Op::Lookup(_)));
-    Ok(Prepared { beyond_llvm,
+    Ok(Prepared {
+        beyond_llvm,
         lifted,
         region,
         entry,

@@ -158,6 +158,10 @@ impl Graph {
             (Op::Trunc, Op::Trunc) | (Op::SExt, Op::SExt) | (Op::BitCast, Op::BitCast) => {
                 Some(self.make(op, ty, &[inner]))
             }
+            (Op::Trunc | Op::ZExt | Op::SExt, Op::PerLane) => {
+                let lanes: Vec<_> = self.owned_args(value).iter().map(|&lane| self.make(op, ty, &[lane])).collect();
+                Some(self.make(Op::PerLane, ty, &lanes))
+            }
             (Op::BitCast, Op::Const(bits)) if bits == 0 || ty.bits() == self.bits(value) => {
                 Some(self.make(Op::Const(bits), ty, &[]))
             }

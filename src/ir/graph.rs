@@ -166,6 +166,15 @@ impl Graph {
         }
     }
 
+    /// Makes plans compute these values anew. Returns what [`Graph::restore_at_hand`] needs.
+    pub fn hide_at_hand(&mut self, hidden: impl Fn(Value) -> bool) -> Vec<(NodeId, Value)> {
+        self.at_hand.extract_if(|_, value| hidden(*value)).collect()
+    }
+
+    pub fn restore_at_hand(&mut self, hidden: Vec<(NodeId, Value)>) {
+        self.at_hand.extend(hidden);
+    }
+
     pub fn list(&self, list: ListId) -> &[Option<u64>] {
         &self.lists[list.0 as usize]
     }

@@ -60,7 +60,9 @@ pub enum Op {
         signed: bool,
     },
     /// The high half of twice the signed product, rounded or not; never of two least values.
-    DoubledMulHigh { round: bool },
+    DoubledMulHigh {
+        round: bool,
+    },
     PopCount,
     LeadingZeros,
     TrailingZeros,
@@ -319,7 +321,11 @@ pub const NAMED: &[(Op, &str, usize)] = &[
 impl Op {
     pub fn is_commutative(self) -> bool {
         use Op::*;
-        self.is_associative() || matches!(self, SAddSat | UAddSat | Average { .. } | AbsDiff { .. } | MulHigh { .. } | DoubledMulHigh { .. })
+        self.is_associative()
+            || matches!(
+                self,
+                SAddSat | UAddSat | Average { .. } | AbsDiff { .. } | MulHigh { .. } | DoubledMulHigh { .. }
+            )
     }
 
     /// Floating-point operations need the right flags too.

@@ -6,6 +6,8 @@ use super::{Flags, Graph, Map, NodeId, Op};
 pub struct Region {
     /// What has a place in the order of memory accesses. All else is computed where it is needed.
     pub body: Vec<Item>,
+    /// Whether it is the body of a loop.
+    pub repeats: bool,
     pub carried: Vec<Carried>,
     /// If one of these holds, the iteration is left to the scalar loop.
     pub exits: Vec<NodeId>,

@@ -55,7 +55,7 @@ pub fn lift_loop(analyses: &Analyses, graph: &mut Graph, of: Loop, entry: Entry)
     let latch = of.latch().expect("the flow has one");
     let is_scope = |instruction: Value| instruction.callee().is_some_and(|name| name.ends_with("scope.decl"));
     let lifted = LiftedLoop {
-        region: Region::default(),
+        region: Region { repeats: true, ..Region::default() },
         live_outs: Vec::new(),
         exits_at_latch_only: true,
         has_rare_path: flow.has_rare_path,

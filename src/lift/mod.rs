@@ -1,8 +1,10 @@
 //! Copies LLVM's IR into a graph. Lifting only reads.
 
+mod block;
 mod flow;
 mod loops;
 mod values;
 
+pub use block::{BlockLifter, Positions};
 pub use loops::{Entry, LiftedLoop, lift_loop};
-pub use values::Values;
+pub use values::{Meaning, Values, meaning};

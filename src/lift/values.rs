@@ -57,7 +57,8 @@ pub fn meaning(instruction: Value) -> Result<Meaning, Refusal> {
         Opcode::GetElementPtr => Meaning::Address,
         Opcode::Call => {
             let callee = instruction.callee().unwrap_or("a function pointer or assembly".into());
-            intrinsic(&callee).ok_or(Refusal::Call(callee))?
+            let refusal = callee.strip_prefix("llvm.").map(|name| Refusal::Operation(name.into()));
+            intrinsic(&callee).ok_or(refusal.unwrap_or(Refusal::Call(callee)))?
         }
         Opcode::ICmp => Meaning::Plain(Op::ICmp(instruction.int_predicate()), 2),
         Opcode::FCmp => Meaning::Plain(Op::FCmp(instruction.float_predicate()), 2),
@@ -137,7 +138,7 @@ impl Values<'_> {
     }
 
     /// Lifts an instruction without effects.
-    fn compute(&mut self, instruction: Value, meaning: &Meaning, depth: u32) -> Option<NodeId> {
+    pub(super) fn compute(&mut self, instruction: Value, meaning: &Meaning, depth: u32) -> Option<NodeId> {
         if let &Meaning::Plain(op, count) = meaning {
             let args: Vec<_> =
                 instruction.operands().take(count).map(|operand| self.get_within(operand, depth)).collect();

@@ -124,6 +124,11 @@ impl Loop {
         self.blocks().iter().flat_map(|block| block.instructions())
     }
 
+    /// Whether a pragma promises that no iteration depends on another through memory.
+    pub fn is_parallel(self) -> bool {
+        unsafe { lanewise_loop_is_parallel(self.0) }
+    }
+
     /// The average trip count that branch weights give.
     pub fn profiled_trips(self) -> Option<u64> {
         Some(unsafe { lanewise_loop_profiled_trips(self.0) }.into()).filter(|&trips| trips > 0)

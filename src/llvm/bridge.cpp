@@ -190,6 +190,7 @@ unsigned lanewise_loop_max_trips(Analyses *analyses, Loop *loop) {
 bool lanewise_loop_is_finite(Analyses *analyses, Loop *loop) {
   return analyses->evolution().hasLoopInvariantBackedgeTakenCount(loop);
 }
+bool lanewise_loop_is_parallel(Loop *loop) { return loop->isAnnotatedParallel(); }
 unsigned lanewise_loop_profiled_trips(Loop *loop) { return getLoopEstimatedTripCount(loop).value_or(0); }
 bool lanewise_loop_attribute(Loop *loop, Text name, int64_t *value) {
   MDNode *option = findOptionMDForLoop(loop, name);
@@ -320,5 +321,9 @@ void lanewise_rename_predecessor(BasicBlock *block, BasicBlock *from, BasicBlock
 void lanewise_forget_predecessor(BasicBlock *block, BasicBlock *from) { block->removePredecessor(from, true); }
 BasicBlock *lanewise_split_before(Instruction *first) { return first->getParent()->splitBasicBlock(first); }
 void lanewise_delete_unreachable(Function *function) { EliminateUnreachableBlocks(*function, nullptr, true); }
-void lanewise_delete_if_dead(Value *value) { RecursivelyDeleteTriviallyDeadInstructions(value); }
+void lanewise_erase_with_operands(Instruction *instruction) {
+  SmallVector<WeakTrackingVH> operands(instruction->value_op_begin(), instruction->value_op_end());
+  instruction->eraseFromParent();
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(operands);
+}
 }

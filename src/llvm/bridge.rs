@@ -62,6 +62,7 @@ unsafe extern "C" {
     pub fn lanewise_loop_is_canonical(analyses: Opaque, of: Opaque) -> bool;
     pub fn lanewise_loop_max_trips(analyses: Opaque, of: Opaque) -> u32;
     pub fn lanewise_loop_is_finite(analyses: Opaque, of: Opaque) -> bool;
+    pub fn lanewise_loop_is_parallel(of: Opaque) -> bool;
     pub fn lanewise_loop_profiled_trips(of: Opaque) -> u32;
     pub fn lanewise_loop_attribute(of: Opaque, name: Text, value: *mut i64) -> bool;
     pub fn lanewise_is_reachable(analyses: Opaque, block: Block) -> bool;
@@ -96,5 +97,5 @@ unsafe extern "C" {
     pub fn lanewise_forget_predecessor(block: Block, from: Block);
     pub fn lanewise_split_before(first: Value) -> Block;
     pub fn lanewise_delete_unreachable(function: Value);
-    pub fn lanewise_delete_if_dead(value: Value);
+    pub fn lanewise_erase_with_operands(value: Value);
 }

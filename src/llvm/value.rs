@@ -173,13 +173,9 @@ impl Value {
         unsafe { LLVMReplaceAllUsesWith(self.0, other.0) }
     }
 
-    pub fn erase(self) {
-        unsafe { LLVMInstructionEraseFromParent(self.0) }
-    }
-
     /// Also deletes the operands that this leaves unused.
-    pub fn erase_if_unused(self) {
-        unsafe { lanewise_delete_if_dead(self.0) }
+    pub fn erase_with_operands(self) {
+        unsafe { lanewise_erase_with_operands(self.0) }
     }
 
     /// Moves this instruction and those after it to a new block, to which the old one jumps.

@@ -1,6 +1,6 @@
 //! Matches a bundle of scalar nodes, one for each lane, operation by operation.
 
-use crate::ir::{Flags, Graph, Map, NodeId, Op, PredicateExt};
+use crate::ir::{Flags, Graph, IntPredicate, Map, NodeId, Op, PredicateExt};
 use itertools::Itertools;
 
 /// Bounds the search: each bundle is matched once, and no more than this many are.
@@ -59,8 +59,29 @@ fn spelled_as(graph: &mut Graph, node: NodeId, op: Op) -> Option<Vec<NodeId>> {
             _ => args,
         },
         _ if own == op => args,
-        (Op::ICmp(wanted), Op::ICmp(own)) if own.swapped() == wanted => vec![args[1], args[0]],
+        (Op::ICmp(wanted), Op::ICmp(own)) if own.swapped() == wanted && graph.constant(args[1]).is_none() => {
+            vec![args[1], args[0]]
+        }
         (Op::FCmp(wanted), Op::FCmp(own)) if own.swapped() == wanted => vec![args[1], args[0]],
+        // Any comparison with a constant is a test of a range, which has one form.
+        (Op::ICmp(IntPredicate::UGT), Op::ICmp(own)) if graph.bits(args[0]) <= 64 && graph.ty(args[0]).is_int() => {
+            let (limit, sign) = (graph.signed_constant(args[1])?, i64::MIN >> (64 - graph.bits(args[0])));
+            let (shift, above) = match own {
+                IntPredicate::ULT => (limit.wrapping_neg(), !limit),
+                IntPredicate::SLT => (limit.wrapping_neg(), !limit ^ sign),
+                IntPredicate::SGT => (sign, limit ^ sign),
+                _ => return None,
+            };
+            vec![graph.add_constant(args[0], shift), graph.int_like(args[0], above)]
+        }
+        (Op::Select, Op::Shl) => {
+            let [flag] = graph.matching(args[0], Op::ZExt).filter(|&[flag]| graph.ty(flag).is_bool())?;
+            vec![
+                flag,
+                graph.int_like(node, 1i64.checked_shl(graph.constant(args[1])?.try_into().ok()?)?),
+                graph.int_like(node, 0),
+            ]
+        }
         (Op::Add, Op::Or) if graph.flags(node).has(Flags::NO_WRAP) => args,
         (Op::Add, Op::Sub) => vec![args[0], graph.with(Op::Mul, args[1], -1)],
         (Op::FAdd, Op::FSub) => vec![args[0], graph.negate(args[1])],
@@ -140,8 +161,12 @@ impl<L: Leaves> Matcher<L> {
         if columns.iter().any(|column| column == bundle || !column.iter().map(|&node| graph.ty(node)).all_equal()) {
             return None;
         }
-        let args: Vec<_> = columns.iter().map(|column| self.pack(graph, column)).collect::<Option<_>>()?;
+        let mut args: Vec<_> = columns.iter().map(|column| self.pack(graph, column)).collect::<Option<_>>()?;
         graph.source = graph.source_of(bundle[0]);
+        if op.is_division() && graph.varies(args[1]) {
+            let always = graph.bool(true);
+            args[1] = graph.make(Op::Divisor(0), ty, &[always, args[1]]);
+        }
         let packed = graph.make_flagged(op, ty, flags, &args);
         bundle.iter().enumerate().for_each(|(lane, &node)| drop(self.lanes.entry(node).or_insert((packed, lane))));
         Some(packed)
@@ -170,7 +195,7 @@ impl<L: Leaves> Matcher<L> {
             }
         }
         let (_, op, rows) = best?;
-        // A division in a lane that nobody asked for could trap.
+        // Any other division costs as much in lanes as it does one by one.
         if op.is_division()
             && !rows.iter().flatten().all(|row| graph.signed_constant(row[1]).is_some_and(|divisor| divisor > 0))
         {

@@ -1,6 +1,13 @@
 //! Turns several matching scalar computations into one lane's work.
 
+mod bundles;
 mod matching;
+mod reduction;
 mod reroll;
+mod stores;
 
+pub use bundles::{Scalars, Site, add_loads, place_of};
+pub use matching::Matcher;
+pub use reduction::{Classes, FEWEST_TERMS, MOST_TERMS, Summary, Tree, all_sources, source_node, source_of};
 pub use reroll::reroll;
+pub use stores::{Store, hazards, runs, stretches};

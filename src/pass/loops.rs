@@ -1,6 +1,6 @@
 //! `lanewise-loop`, which takes whole loops before LLVM's vectorizer, and `lanewise-tail`, which takes its remainders.
 
-use super::{Job, Pass, remainder};
+use super::{Job, Pass, blocks, remainder};
 use crate::emit::{LoopSite, claim_remainder, emit_loop, is_claimed};
 use crate::frame::{Approved, Prepared, Setting, choose, prepare};
 use crate::ir::{Graph, Set};
@@ -46,6 +46,20 @@ pub fn vectorize(job: &Job, pass: Pass) {
     let mut taken = Vec::new();
     for (of, verdict) in verdicts {
         let what = if pass == Pass::Tail { "remainder" } else { "loop" };
+        let llvm_may = |refusal: &Refusal| {
+            matches!(
+                refusal,
+                Refusal::LeftToLlvm
+                    | Refusal::MainLoopIsLlvms
+                    | Refusal::Call(_)
+                    | Refusal::FloatOrder
+                    | Refusal::Target
+                    | Refusal::Operation(_)
+            )
+        };
+        if job.in_pipeline && if let Verdict::Refuse(refusal) = &verdict { llvm_may(refusal) } else { true } {
+            job.left_to_llvm.borrow_mut().insert(of.header());
+        }
         let outcome = match verdict {
             Verdict::Refuse(refusal) => Err(refusal),
             _ if !analyses.is_canonical(of) => Err(Refusal::ControlFlow),
@@ -142,17 +156,20 @@ fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remaind
     if job.is_sanitized() {
         return Err(Refusal::Sanitized);
     }
-    if job.function.attribute("cold").is_some() && !job.options.ignore_cost {
+    if job.is_cold() {
         return Err(Refusal::Cold);
     }
     let mut graph = Graph::default();
     let prepared = prepare(analyses, &mut graph, of, true)?;
     let for_size = job.function.attribute("optsize").is_some();
-    let keeps_scalar_copy = !prepared.completes || !prepared.hazards.is_empty() || prepared.dependences.overlaps.count() > 0;
-    if for_size && keeps_scalar_copy && !job.options.ignore_cost && of.property("llvm.loop.vectorize.enable").is_none() {
+    let keeps_scalar_copy =
+        !prepared.completes || !prepared.hazards.is_empty() || prepared.dependences.overlaps.count() > 0;
+    if for_size && keeps_scalar_copy && !job.options.ignore_cost && of.property("llvm.loop.vectorize.enable").is_none()
+    {
         return Err(Refusal::Size);
     }
-    let bound = prepared.trips.filter(|_| is_remainder).and_then(|trips| remainder::bound(analyses, &mut graph, of, trips));
+    let bound =
+        prepared.trips.filter(|_| is_remainder).and_then(|trips| remainder::bound(analyses, &mut graph, of, trips));
     let setting = Setting {
         target: &job.target,
         options: job.options,
@@ -171,5 +188,14 @@ fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remaind
             .min(),
     };
     let approved = choose(&mut graph, &prepared, &setting)?;
+    let cycles = approved.scalar_cycles;
+    if !is_remainder
+        && job.in_pipeline
+        && !job.options.ignore_cost
+        && approved.gain < 4.0
+        && cycles - blocks::saving_in(job, analyses, of) < cycles / approved.gain
+    {
+        return Err(Refusal::BodyIsBetter);
+    }
     Ok(Planned { graph, prepared, approved })
 }

@@ -1,13 +1,15 @@
 //! The passes: what each takes on, and in which order. Each plans without touching the IR, and then emits.
 
+mod blocks;
 mod loops;
 mod remainder;
 
-use crate::llvm::{Function, Loop, Remark, Value, plugin};
+use crate::ir::Set;
+use crate::llvm::{Block, Function, Loop, Remark, Value, plugin};
 use crate::options::Options;
 use crate::refusal::Refusal;
 use crate::target::Target;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ffi::CStr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -20,6 +22,9 @@ const STACK_BYTES: usize = 256 << 20;
 enum Pass {
     Loop,
     Tail,
+    Reduce,
+    Pack,
+    PrintReductions,
 }
 
 impl Pass {
@@ -27,14 +32,20 @@ impl Pass {
         match self {
             Pass::Loop => c"lanewise-loop",
             Pass::Tail => c"lanewise-tail",
+            Pass::Reduce | Pass::PrintReductions => c"lanewise-reduce",
+            Pass::Pack => c"lanewise-pack",
         }
     }
 }
 
 fn passes(name: &str) -> Option<&'static [Pass]> {
     Some(match name {
-        "lanewise" => &[Pass::Loop, Pass::Tail],
-        "lanewise-loop" | "lanewise-start" => &[Pass::Loop],
+        "lanewise" => &[Pass::Loop, Pass::Tail, Pass::Pack, Pass::Reduce],
+        "lanewise-start" => &[Pass::Loop, Pass::Pack, Pass::Reduce],
+        "lanewise-loop" => &[Pass::Loop],
+        "lanewise-reduce" => &[Pass::Reduce],
+        "lanewise-pack" => &[Pass::Pack],
+        "print<lanewise-reduce>" => &[Pass::PrintReductions],
         "lanewise-tail" | "lanewise-end" => &[Pass::Tail],
         _ => return None,
     })
@@ -66,6 +77,10 @@ struct Job {
     in_pipeline: bool,
     /// `-fno-vectorize`
     forced_loops_only: bool,
+    /// `-fno-slp-vectorize`
+    no_slp: bool,
+    /// The headers of the loops that LLVM may yet vectorize, which vector code in their bodies would prevent.
+    left_to_llvm: RefCell<Set<Block>>,
     changed: Cell<bool>,
     /// While this is set, the function may be half rewritten.
     emitting: Cell<bool>,
@@ -89,6 +104,8 @@ pub fn run(name: &str, pipeline: &str, function: Function) -> bool {
         options,
         in_pipeline: !pipeline.is_empty(),
         forced_loops_only,
+        no_slp: !pipeline.is_empty() && !pipeline.contains("SLPVectorizerPass"),
+        left_to_llvm: RefCell::default(),
         changed: false.into(),
         emitting: false.into(),
     };
@@ -117,6 +134,9 @@ impl Job {
                 loops::vectorize(self, pass)
             }
             Pass::Tail if !self.options.no_tail => loops::vectorize(self, pass),
+            Pass::Reduce if !self.options.no_reduce => blocks::vectorize(self, pass),
+            Pass::Pack if !self.options.no_pack => blocks::vectorize(self, pass),
+            Pass::PrintReductions => blocks::print_reductions(self),
             _ => {}
         }
     }
@@ -125,6 +145,10 @@ impl Job {
         ["address", "hwaddress", "thread", "memory", "type", "numerical_stability"]
             .iter()
             .any(|kind| self.function.attribute(&format!("sanitize_{kind}")).is_some())
+    }
+
+    fn is_cold(&self) -> bool {
+        self.function.attribute("cold").is_some() && !self.options.ignore_cost
     }
 
     /// Counts a transform against the option `limit`.

@@ -72,7 +72,14 @@ impl Hoisting<'_> {
                     _ => drop(replacements.insert(access, value)),
                 }
             }
-            region.carried.push(Carried::serial(phi, initial, value));
+            // LLVM may have made a phi for the value already, and left only the store.
+            let twin = region
+                .carried
+                .iter()
+                .find(|carried| carried.inputs[0] == value && stores == accesses.len() && !self.may_run_none);
+            let phi = twin
+                .map(|twin| twin.phi)
+                .unwrap_or_else(|| region.carried.push_mut(Carried::serial(phi, initial, value)).phi);
             let ever = if graph.is_true(writes) && !self.may_run_none {
                 writes
             } else {

@@ -38,6 +38,11 @@ fn lanes_for(bits: u32) -> u32 {
     bits.next_power_of_two().max(8)
 }
 
+/// What is made from scalars can be made at any width.
+fn has_own_width(graph: &Graph, node: NodeId) -> bool {
+    graph.varies(node) && graph.op(node) != Op::PerLane
+}
+
 pub fn narrow(graph: &mut Graph, region: &mut Region) {
     let mut pass = Narrowing::default();
     for carried in &region.carried {
@@ -211,9 +216,8 @@ impl Narrowing {
         use IntPredicate::*;
         let (op, mut args) = (graph.op(node), graph.owned_args(node).to_vec());
         let own = graph.bits(if matches!(op, Op::ICmp(_)) { args[0] } else { node });
-        let varying = |&&arg: &&NodeId| {
-            graph.varies(arg) && op != Op::Induction || graph.varies(arg) && graph.op(arg) != Op::Iteration
-        };
+        let varying =
+            |&&arg: &&NodeId| has_own_width(graph, arg) && (op != Op::Induction || graph.op(arg) != Op::Iteration);
         let mut widths: Vec<_> = args.iter().filter(varying).map(|&arg| self.narrowed(graph, arg).width).collect();
         widths.sort_unstable();
         let widest = widths.pop().unwrap_or(own).min(self.downstream[&node]);
@@ -255,10 +259,10 @@ impl Narrowing {
         {
             let held = factors
                 .iter()
-                .filter(|&&factor| graph.varies(factor))
+                .filter(|&&factor| has_own_width(graph, factor))
                 .map(|&factor| self.narrowed(graph, factor).width);
             let bits = lanes_for(held.chain(factors.map(|factor| graph.narrowest(&[factor]).0)).max().expect("two"));
-            if bits <= 16 && bits < ty.bits() && ty.bits() >= 32 {
+            if bits <= 16 && bits < ty.bits() {
                 let signed = factors.iter().all(|&factor| graph.fits(factor, bits, true));
                 let signs = factors.map(|factor| signed || !graph.fits(factor, bits, false));
                 let [a, b] = factors.map(|factor| self.low(graph, factor, bits));

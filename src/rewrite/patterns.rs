@@ -1,14 +1,16 @@
 //! Finds arithmetic that was done in a wider type only to avoid overflow, and that one narrow instruction does.
 
-use crate::target::Target;
 use crate::ir::{Graph, IntPredicate, NodeId, Op, PredicateExt, Range, Region};
+use crate::target::Target;
 
 pub fn fuse_patterns(graph: &mut Graph, region: &mut Region, target: &Target) {
     region.rewrite(graph, |graph, node| {
         if !graph.varies(node) || !graph.ty(node).is_int() {
             return None;
         }
-        if let Some(scaled) = (target.sve2 || target.core.vscale == 1).then(|| fixed_point_product(graph, node)).flatten() {
+        if let Some(scaled) =
+            (target.sve2 || target.core.vscale == 1).then(|| fixed_point_product(graph, node)).flatten()
+        {
             return Some(scaled);
         }
         [average, high_product, distance, square_of_distance, saturation, extreme]
@@ -55,7 +57,8 @@ fn average(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
         graph.flatten(sum, Op::Add).into_iter().partition(|&term| graph.constant(term) == Some(1));
     let operands = terms.try_into().ok().filter(|_| ones.len() <= 1)?;
     // A longer shift gains only where the sum itself needs wider lanes.
-    let (bits, signed) = narrower(graph, node, operands).filter(|&(bits, _)| count == 1 || graph.narrowest(&[sum]).0 > bits)?;
+    let (bits, signed) =
+        narrower(graph, node, operands).filter(|&(bits, _)| count == 1 || graph.narrowest(&[sum]).0 > bits)?;
     let result = in_narrow_lanes(graph, node, Op::Average { signed, round: !ones.is_empty() }, operands, bits, signed);
     let result = graph.with(Op::AShr, result, count as i64 - 1);
     as_shifted(graph, node, result, signed, count)
@@ -84,13 +87,15 @@ fn fixed_point_product(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
     let factors: [NodeId; 2] = graph.matching(product, Op::Mul).filter(|_| graph.bits(node) <= 64)?;
     let bits = [16, 32].into_iter().find(|&bits| factors.iter().all(|&factor| graph.fits(factor, bits, true)))?;
     // The factors move up until the count is one less than the lanes' width.
-    let room = factors.map(|factor| (0..bits - 1).take_while(|&shift| graph.fits(factor, bits - shift, true)).count() as u64 - 1);
+    let room = factors
+        .map(|factor| (0..bits - 1).take_while(|&shift| graph.fits(factor, bits - shift, true)).count() as u64 - 1);
     let needed = u64::from(bits - 1).checked_sub(count).filter(|&needed| needed <= room[0] + room[1])?;
     if graph.narrowest(&[sum]).0 <= bits || graph.bits(node) <= bits {
         return None;
     }
     let second = needed.min(room[1]);
-    let moved = [graph.with(Op::Shl, factors[0], (needed - second) as i64), graph.with(Op::Shl, factors[1], second as i64)];
+    let moved =
+        [graph.with(Op::Shl, factors[0], (needed - second) as i64), graph.with(Op::Shl, factors[1], second as i64)];
     if moved.iter().all(|&factor| graph.range_as(factor, true).low <= Range::all(bits, true).low) {
         return None;
     }

@@ -26,7 +26,9 @@ fn read_table(graph: &mut Graph, load: NodeId, function: Function) -> Option<Nod
     if !(0..most).contains(&last.checked_sub(first)?) || ty.bits() > 64 {
         return None;
     }
-    let entries: Vec<_> = (first..=last).map(|entry| function.constant_at(table, ty, offset + entry * scale).map(Some)).collect::<Option<_>>()?;
+    let entries: Vec<_> = (first..=last)
+        .map(|entry| function.constant_at(table, ty, offset + entry * scale).map(Some))
+        .collect::<Option<_>>()?;
     let index = graph.add_constant(index, -first);
     Some(look_up(graph, ty, index, entries))
 }

@@ -28,7 +28,9 @@ impl Widener<'_, '_> {
         let region = self.region;
         let finish = |index: usize| match region.carried[index].idiom {
             Idiom::Reduction(op, flags) => {
-                self.finish_reduction(&region.carried[index], op, flags, values[index], &states[index])
+                let (partials, ty) = (self.partials(&region.carried[index], &states[index]), self.ty(values[index]));
+                let total = super::total(self.plan, self.target, op, flags, ty, &partials);
+                self.make_flagged(op, ty, flags, &[values[index], total])
             }
             _ => states[index][0],
         };

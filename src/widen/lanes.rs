@@ -24,6 +24,20 @@ impl Widener<'_, '_> {
         lanes.count * ty.bits() == 128 && lanes.count.is_multiple_of(period) && ty != Ty::PTR
     }
 
+    /// In straight-line code the scalars do not repeat, and the lanes past them are zero.
+    pub(super) fn has_zeros_past_end(&self, node: NodeId) -> bool {
+        !self.region.repeats && self.args(node).len() < self.step.lanes.count as usize
+    }
+
+    /// For a scalar that is taken out of a vector: the `count` lanes around it, and its lane among those.
+    fn lane_of_register(&mut self, scalar: NodeId, count: u32) -> Option<(NodeId, u32)> {
+        let (vector, lane) = self
+            .with_constant(scalar, Op::Extract)
+            .filter(|&(vector, _)| self.ty(vector).count().is_multiple_of(count))?;
+        let (lane, fixed) = (lane as u32, !self.step.lanes.scalable);
+        fixed.then(|| (self.slice(vector, lane - lane % count, Lanes::fixed(count)), lane % count))
+    }
+
     pub(super) fn per_lane(&mut self, node: NodeId) -> Wide {
         let (ty, total) = (self.ty(node), self.step.lanes);
         let scalars: Vec<_> = self.owned_args(node).iter().map(|&arg| self.scalar(arg)).collect();
@@ -31,9 +45,21 @@ impl Widener<'_, '_> {
         if total.scalable && !self.repeats_in_register(ty, period) {
             return self.unsupported_value(ty);
         }
+        let (zeros, zero) = (self.has_zeros_past_end(node), self.int(ty, 0));
         let vector = |start: u32| {
-            let lanes: Vec<_> =
-                (start..start + count).map(|lane| Some(scalars[self.position(lane, period) as usize])).collect();
+            let scalar =
+                |lane| if zeros && lane >= period { zero } else { scalars[self.position(lane, period) as usize] };
+            let lanes: Vec<_> = (start..start + count).map(scalar).collect();
+            if let Some(picks) = lanes
+                .iter()
+                .take(period.saturating_sub(start) as usize)
+                .map(|&lane| self.lane_of_register(lane, count))
+                .collect::<Option<Vec<_>>>()
+                && picks.len() == count as usize
+            {
+                return self.gather_lanes(ty, &picks.into_iter().map(Some).collect_vec());
+            }
+            let lanes: Vec<_> = lanes.into_iter().map(Some).collect();
             let fixed = self.assemble(ty.vector(Lanes::fixed(count)), &lanes);
             if total.scalable { self.repeat(fixed) } else { fixed }
         };

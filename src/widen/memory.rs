@@ -76,6 +76,9 @@ impl Widener<'_, '_> {
     /// A contiguous load may come in vectors for lanes of `container` bits.
     pub(super) fn load_value(&mut self, load: NodeId, container: u32) -> Wide {
         let (site, ty) = (self.site(load), self.ty(load));
+        if Address::of(self, load) == Address::Listed {
+            return self.load_listed(&site, load);
+        }
         if Address::of(self, load) == Address::Uniform {
             let scalar = self.load_uniform(load);
             return self.broadcast(scalar);
@@ -123,6 +126,9 @@ impl Widener<'_, '_> {
 
     pub(super) fn store_group(&mut self, site: &Site) {
         let store = site.group.members[0];
+        if Address::of(self, store) == Address::Listed {
+            return self.store_listed(site, store);
+        }
         let Some(map) = self.lane_map(site) else { return self.scatter(site, store) };
         if self.is_contiguous(store) {
             let value = self.stored_value(self.arg(store, 2));

@@ -7,6 +7,7 @@ mod carried;
 mod contiguous;
 mod gather;
 mod lanes;
+mod listed;
 mod mask;
 mod memory;
 mod permute;
@@ -17,6 +18,7 @@ mod values;
 
 pub use carried::State;
 pub use mask::Prefix;
+pub use reduction::{Partial, total};
 
 use crate::analysis::Group;
 use crate::ir::{Anchor, Item, Lanes, Map, NodeId, PlanBuilder, Region};
@@ -121,11 +123,17 @@ impl<'a, 'g> Widener<'a, 'g> {
     }
 
     fn run_items(&mut self, items: &[Item]) {
-        let mut stores = Vec::new();
+        let (mut stores, shared) = (Vec::new(), self.anchor());
         for group in Group::runs(self, items.iter().filter_map(Item::access)) {
-            let site = Site { group, anchor: self.anchor(), live: self.live.last().expect("the step's").clone() };
+            // Straight-line code makes all its loads first, and may share them.
+            let is_store = crate::analysis::is_store(self, group.members[0]);
+            let site = Site {
+                group,
+                anchor: if is_store || self.region.repeats { self.anchor() } else { shared },
+                live: self.live.last().expect("the step's").clone(),
+            };
             self.sites.extend(site.group.members.iter().map(|&member| (member, site.clone())));
-            stores.extend(crate::analysis::is_store(self, site.group.members[0]).then_some(site));
+            stores.extend(is_store.then_some(site));
         }
         stores.iter().for_each(|site| self.store_group(site));
     }

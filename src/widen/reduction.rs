@@ -3,7 +3,8 @@
 use super::registers::{chunk, per_register};
 use super::{State, Wide, Widener};
 use crate::analysis::Address;
-use crate::ir::{Carried, Flags, Intrinsic, NodeId, Op, Ty};
+use crate::ir::{Carried, Flags, Graph, Idiom, Intrinsic, NodeId, Op, Ty};
+use crate::target::Target;
 use itertools::Itertools;
 
 /// Enough accumulators of one kind to hide the latency of adding to them.
@@ -17,6 +18,43 @@ struct Kind {
     ty: Ty,
     /// How its result is extended, if it is narrower than the reduction.
     signed: bool,
+}
+
+/// An accumulator that is done.
+pub struct Partial {
+    kind: Kind,
+    pub vector: NodeId,
+}
+
+/// Combines accumulators into a scalar of type `ty`. Those of one kind share one reduction across their lanes.
+pub fn total(graph: &mut Graph, target: &Target, op: Op, flags: Flags, ty: Ty, partials: &[Partial]) -> NodeId {
+    let total_of = |kind: Kind| {
+        let vectors: Vec<_> =
+            partials.iter().filter(|partial| partial.kind == kind).map(|partial| partial.vector).collect();
+        let merged = graph.fold_tree(kind.op, flags, &vectors);
+        let scalar = reduce(graph, target, kind.op, flags, merged);
+        if ty.is_int() { graph.resize(scalar, ty.bits(), kind.signed) } else { scalar }
+    };
+    let totals: Vec<_> = partials.iter().map(|partial| partial.kind).unique().map(total_of).collect();
+    graph.fold_tree(op, flags, &totals)
+}
+
+/// Folds the lanes of a vector.
+pub(super) fn reduce(graph: &mut Graph, target: &Target, op: Op, flags: Flags, vector: NodeId) -> NodeId {
+    let (whole, ty) = (graph.ty(vector), graph.ty(vector).scalar());
+    let bitwise =
+        [(Op::And, Intrinsic::SveReduceAnd), (Op::Or, Intrinsic::SveReduceOr), (Op::Xor, Intrinsic::SveReduceXor)];
+    // NEON has none of these. LLVM 22 folds `eorv` to zero if it knows all lanes to be on.
+    let has_sve_form =
+        target.sve && target.max_vscale > 1 && !whole.is_scalable() && !ty.is_bool() && whole.count() > 2;
+    if let Some(&(_, intrinsic)) = bitwise.iter().find(|&&(bitwise, _)| bitwise == op && has_sve_form) {
+        let (register, bounds) = (graph.embed(vector), [graph.index(0), graph.index(whole.count().into())]);
+        let predicate = graph.call(Intrinsic::LaneMask, graph.ty(register).with_bits(1), &bounds);
+        return graph.call(intrinsic, ty, &[predicate, register]);
+    }
+    let start = matches!(op, Op::FAdd | Op::FMul).then(|| graph.identity(op, ty, Flags::NONE));
+    let args: Vec<_> = start.into_iter().chain([vector]).collect();
+    graph.make_flagged(Op::Call(op.reducer().expect("associative")), ty, flags, &args)
 }
 
 impl Widener<'_, '_> {
@@ -34,8 +72,10 @@ impl Widener<'_, '_> {
             _ => op,
         };
         let elem = match op {
-            // SVE multiplies and adds four halves into each 64-bit lane.
-            Op::Add if self.args(term).len() == 3 && self.dot_product(term).is_some() && narrow.bits() == 16 => Ty::I64,
+            // A dot product's lanes are four times as wide as its factors, even for a narrower sum.
+            Op::Add if self.args(term).len() == 3 && self.dot_product(term).is_some() => {
+                Ty::int(whole.bits().max(4 * narrow.bits()))
+            }
             Op::Add => whole,
             _ => narrow,
         };
@@ -54,45 +94,11 @@ impl Widener<'_, '_> {
         kinds.into_iter().flat_map(|(kind, _)| vec![self.identity(kind.op, kind.ty, flags); each as usize]).collect()
     }
 
-    pub(super) fn finish_reduction(
-        &mut self,
-        carried: &Carried,
-        op: Op,
-        flags: Flags,
-        start: NodeId,
-        state: &State,
-    ) -> NodeId {
-        let (kinds, ty) = (self.kinds(carried, op), self.ty(start));
-        let mut result = start;
-        for ((kind, _), accumulators) in kinds.iter().zip(state.chunks(state.len() / kinds.len())) {
-            let merged = self.fold_tree(kind.op, flags, accumulators);
-            let mut partial = self.reduce(kind.op, flags, merged);
-            if ty.is_int() {
-                partial = self.resize(partial, ty.bits(), kind.signed);
-            }
-            result = self.make_flagged(op, ty, flags, &[result, partial]);
-        }
-        result
-    }
-
-    /// Folds the lanes of a vector.
-    pub(super) fn reduce(&mut self, op: Op, flags: Flags, vector: NodeId) -> NodeId {
-        let ty = self.ty(vector).scalar();
-        let bitwise =
-            [(Op::And, Intrinsic::SveReduceAnd), (Op::Or, Intrinsic::SveReduceOr), (Op::Xor, Intrinsic::SveReduceXor)];
-        // NEON has none of these. LLVM 22 folds `eorv` to zero if it knows all lanes to be on.
-        let has_sve_form = self.target.sve
-            && self.target.max_vscale > 1
-            && !self.ty(vector).is_scalable()
-            && !ty.is_bool()
-            && self.ty(vector).count() > 2;
-        if let Some(&(_, intrinsic)) = bitwise.iter().find(|&&(bitwise, _)| bitwise == op && has_sve_form) {
-            let args = [self.governing(&Default::default(), self.lanes_of(vector), 0, ty.bits()), self.embed(vector)];
-            return self.call(intrinsic, ty, &args);
-        }
-        let start = matches!(op, Op::FAdd | Op::FMul).then(|| self.identity(op, ty, Flags::NONE));
-        let args: Vec<_> = start.into_iter().chain([vector]).collect();
-        self.make_flagged(Op::Call(op.reducer().expect("associative")), ty, flags, &args)
+    pub fn partials(&self, carried: &Carried, state: &State) -> Vec<Partial> {
+        let Idiom::Reduction(op, _) = carried.idiom else { return Vec::new() };
+        let kinds = self.kinds(carried, op);
+        let each = state.len() / kinds.len();
+        state.iter().enumerate().map(|(index, &vector)| Partial { kind: kinds[index / each].0, vector }).collect()
     }
 
     pub(super) fn accumulate(&mut self, carried: &Carried, op: Op, flags: Flags, mut state: State) -> State {
@@ -152,8 +158,14 @@ impl Widener<'_, '_> {
         let zeroed = |index| depth < 6 && self.is_zeroed(self.arg(node, index), depth + 1);
         let steady = |index| self.is_invariant(self.arg(node, index)) || self.op(self.arg(node, index)) == Op::PerLane;
         match self.op(node) {
-            Op::Load(_) => self.region.exits.is_empty() && matches!(Address::of(self, node), Address::Strided { .. }),
-            Op::ZExt | Op::SExt | Op::Trunc | Op::Abs | Op::FAbs | Op::FpExt | Op::PopCount => zeroed(0),
+            Op::Load(_) => match Address::of(self, node) {
+                Address::Strided { .. } => self.region.exits.is_empty(),
+                form => form == Address::Listed && self.listed_ends_in_zeros(node),
+            },
+            Op::PerLane => self.has_zeros_past_end(node),
+            Op::ZExt | Op::SExt | Op::Trunc | Op::Abs | Op::FAbs | Op::FpExt | Op::PopCount | Op::Freeze => zeroed(0),
+            Op::Const(bits) => bits == 0,
+            Op::Select => zeroed(1) && zeroed(2) && self.is_sound(self.arg(node, 0), depth + 1),
             Op::Mul | Op::And => zeroed(0) && (steady(1) || zeroed(1)) || steady(0) && zeroed(1),
             Op::Shl | Op::LShr | Op::AShr => zeroed(0) && self.constant(self.arg(node, 1)).is_some(),
             Op::Add | Op::Sub | Op::Or | Op::Xor | Op::AbsDiff { .. } | Op::FAdd | Op::FSub | Op::FMul => {
@@ -163,6 +175,12 @@ impl Widener<'_, '_> {
         }
     }
 
+    /// Whether a condition is free of poison in the lanes past the step's prefix.
+    fn is_sound(&self, condition: NodeId, depth: u32) -> bool {
+        let sound = |&operand: &NodeId| self.is_invariant(operand) || self.is_zeroed(operand, depth);
+        matches!(self.op(condition), Op::ICmp(_)) && self.args(condition).iter().all(sound)
+    }
+
     /// The instruction that adds four products of a term's narrow operands to each lane, and whether it is SVE's.
     fn dot_product(&self, term: NodeId) -> Option<(Intrinsic, bool)> {
         use Intrinsic::*;
@@ -170,7 +188,6 @@ impl Widener<'_, '_> {
         let sve = self.step.lanes.scalable || bits == 16;
         let choices = if sve { [SveUDot, SveSDot, SveUSDot] } else { [NeonUDot, NeonSDot, NeonUSDot] };
         let available = bits <= 16
-            && self.bits(term) >= 32
             && self.step.lanes.count.is_multiple_of(per_register(bits))
             && if sve { target.sve } else { target.dot_product }
             && (first == second || bits == 8 && target.mixed_dot_product);

@@ -101,7 +101,10 @@ impl Widener<'_, '_> {
             self.load_structures(&run, ty, native, field % native)
         };
         // Without the freeze, LLVM would make structure loads of these after all.
-        let stream: Wide = stream.into_iter().map(|vector| if native == 1 && !run.lanes.scalable { self.freeze(vector) } else { vector }).collect();
+        let stream: Wide = stream
+            .into_iter()
+            .map(|vector| if native == 1 && !run.lanes.scalable { self.freeze(vector) } else { vector })
+            .collect();
         Some(self.unzip(&stream, zipped, field / native))
     }
 

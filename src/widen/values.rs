@@ -117,11 +117,19 @@ impl Widener<'_, '_> {
             let loaded = self.load_value(from, to.bits());
             return loaded.iter().map(|&part| self.cast_vector(op, part, to)).collect();
         }
-        if op == Op::Trunc && let Some(value) = self.saturating_narrow(from, to.bits()) {
+        if op == Op::Trunc
+            && let Some(value) = self.saturating_narrow(from, to.bits())
+        {
             return value;
         }
         let value = self.wide(from);
         self.locate(node);
+        if matches!(op, Op::FpToSi | Op::FpToUi) && (8..self.bits(from)).contains(&to.bits()) {
+            // In one step, LLVM 22 gets this wrong on big-endian targets.
+            let whole = Ty::int(self.bits(from));
+            let whole = self.convert(op, &value, whole);
+            return self.resize_all(&whole, to.bits(), false);
+        }
         self.convert(op, &value, to)
     }
 
@@ -129,7 +137,9 @@ impl Widener<'_, '_> {
     fn saturating_narrow(&mut self, clamped: NodeId, bits: u32) -> Option<Wide> {
         let (inner, limits) = self.clamp(clamped).filter(|_| !self.step.lanes.scalable && bits >= 8)?;
         let unclamped = self.range_as(inner, true);
-        let signed = [false, true].into_iter().find(|&signed| limits.cut(unclamped) == Range::all(bits, signed).cut(unclamped))?;
+        let signed = [false, true]
+            .into_iter()
+            .find(|&signed| limits.cut(unclamped) == Range::all(bits, signed).cut(unclamped))?;
         let (mut value, mut from_signed) = (self.wide(inner), true);
         while self.bits(value[0]) > bits {
             let intrinsic = match (from_signed, signed) {

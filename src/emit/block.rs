@@ -1,0 +1,28 @@
+//! Puts a plan in the place of straight-line code.
+
+use super::Emitter;
+use crate::ir::{Goal, Graph, Plan, Schedule};
+use crate::llvm::{Function, Value};
+
+/// Runs a plan of one block where the last of `replaced` was. If it has a result, that is theirs.
+pub fn emit_inline(function: Function, graph: &Graph, plan: &Plan, replaced: &[Value]) {
+    let last = replaced[replaced.len() - 1];
+    let mut emitter = Emitter::new(function, graph, true, last);
+    let schedule = Schedule::new(graph, plan);
+    emitter.builder.before(last);
+    schedule.nodes[plan.order[0]].iter().for_each(|&node| emitter.node(node));
+    plan.end(plan.order[0]).edges()[0].args.iter().for_each(|result| last.replace_with(emitter.values[result]));
+    for &instruction in replaced {
+        instruction.erase_with_operands();
+    }
+}
+
+/// Runs a plan in place of the instructions from `first` to `last`, which stay as its fallback. Nothing after them uses
+/// their values.
+pub fn emit_beside(function: Function, graph: &Graph, plan: &Plan, first: Value, last: Value) {
+    let before = first.block().expect("an instruction");
+    let (scalar, after) = (first.split_before(), last.next().expect("a terminator follows").split_before());
+    let (entry, _) = Emitter::new(function, graph, true, last)
+        .blocks(plan, scalar, |goal| if goal == Goal::Finish { after } else { scalar });
+    before.redirect(scalar, entry);
+}

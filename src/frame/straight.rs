@@ -1,0 +1,156 @@
+//! The frame for straight-line code: one step, whose lanes are matching scalar computations.
+
+use crate::cost::{self, Table, Usage};
+use crate::ir::{Edge, Goal, Graph, Lanes, Map, NodeId, Odds, Op, Plan, PlanBuilder, Region, Schedule, Set};
+use crate::lift::BlockLifter;
+use crate::llvm::{Loop, Value};
+use crate::rewrite;
+use crate::target::{REGISTER_BITS, Target};
+use crate::widen::{Origin, Partial, Prefix, Step, Widener};
+
+/// A region, and how many lanes it has.
+pub struct Bundle {
+    pub region: Region,
+    pub count: usize,
+}
+
+impl Bundle {
+    pub fn new(graph: &mut Graph, target: &Target, mut region: Region, count: usize) -> Bundle {
+        crate::pack::add_loads(graph, &mut region);
+        if let Some(complex) =
+            rewrite::fuse_complex(graph, &region).filter(|_| target.complex && count.is_multiple_of(2))
+        {
+            region = complex;
+        }
+        rewrite::fuse_patterns(graph, &mut region, target);
+        rewrite::narrow(graph, &mut region);
+        Bundle { region, count }
+    }
+
+    /// Enough lanes for whole registers of the narrowest values, or else a power of two.
+    fn lanes(&self, graph: &Graph) -> Lanes {
+        let widths = graph.variant_cone(self.region.work()).into_iter().map(|node| graph.bits(node));
+        let most = REGISTER_BITS / widths.filter(|&bits| bits >= 8).min().unwrap_or(32).min(64);
+        let count = self.count as u32;
+        Lanes::fixed(count.next_power_of_two().min(count.next_multiple_of(most)))
+    }
+
+    /// Returns what its reduction has gathered.
+    pub fn widen(&self, plan: &mut PlanBuilder, target: &Target) -> Vec<Partial> {
+        let (zero, lanes) = (plan.index(0), self.lanes(plan));
+        let active =
+            (lanes.count as usize > self.count).then(|| Prefix { from: zero, to: plan.index(self.count as i64) });
+        let origin = Origin { iteration: zero, pointers: Map::default() };
+        let step = Step {
+            lanes,
+            layout: Default::default(),
+            origin: &origin,
+            first: zero,
+            backward: false,
+            active,
+            more_follows: false,
+        };
+        let starts: Vec<_> = self.region.carried.iter().map(|carried| carried.start).collect();
+        let states = Widener::new(plan, target, &self.region, step, Vec::new()).start(&starts, false);
+        let mut widener = Widener::new(plan, target, &self.region, step, states);
+        let states = widener.run();
+        self.region.carried.iter().zip(&states).flat_map(|(carried, state)| widener.partials(carried, state)).collect()
+    }
+}
+
+/// A plan for straight-line code, priced against the instructions that it makes dead.
+pub struct Replacement {
+    pub plan: Plan,
+    pub dead: Set<Value>,
+    /// Modelled cycles, when runs overlap and when one runs alone.
+    pub throughput: [f32; 2],
+    pub latency: [f32; 2],
+}
+
+/// Builds a plan that falls back if a hazard holds, and else finishes with what `work` returns.
+pub fn build(graph: &mut Graph, hazards: &[NodeId], work: impl FnOnce(&mut PlanBuilder) -> Vec<NodeId>) -> Plan {
+    let mut plan = PlanBuilder::new(graph);
+    if !hazards.is_empty() {
+        let hazard = plan.any_of(hazards.iter().copied());
+        plan.leave_if(hazard, Odds::Rarely, Edge::FALLBACK, "checked");
+    }
+    let args = work(&mut plan);
+    plan.jump(Edge { to: Goal::Finish, args });
+    plan.finish()
+}
+
+impl Replacement {
+    /// The plan takes the place of `replaced`. `around` is the loop that the block is in.
+    pub fn price(
+        lifter: &BlockLifter,
+        target: &Target,
+        plan: Plan,
+        replaced: &[Value],
+        around: Option<Loop>,
+    ) -> Option<Replacement> {
+        /// What is computed before a loop counts this much for one of its iterations.
+        const HOISTED: f32 = 0.05;
+        let (graph, positions) = (&*lifter.values.graph, lifter.positions);
+        let schedule = Schedule::new(graph, &plan);
+        let mut changing = Set::default();
+        for &node in schedule.order.iter().flat_map(|&block| &schedule.nodes[block]) {
+            let inputs_change = match graph.at_hand(node) {
+                Some(value) => around.is_none_or(|of| of.defines(value)),
+                None => graph.op(node).mem().is_some() || graph.args(node).iter().any(|arg| changing.contains(arg)),
+            };
+            changing.extend((inputs_change || around.is_none()).then_some(node));
+        }
+        let price =
+            cost::price_weighted(graph, target, &plan, |node| if changing.contains(&node) { 1.0 } else { HOISTED })?;
+
+        let kept: Set<_> = schedule.nodes.iter().flatten().filter_map(|&node| graph.at_hand(node)).collect();
+        let mut dead: Set<_> = replaced.iter().copied().collect();
+        let mut candidates: Vec<_> =
+            lifter.operations.keys().filter_map(|&value| Some((positions.get(value)?, value))).collect();
+        candidates.sort_unstable_by_key(|&(position, _)| std::cmp::Reverse(position));
+        for &(_, value) in &candidates {
+            let removable = !matches!(graph.op(lifter.operations[&value]), Op::Input(input) if input == value);
+            if removable && !kept.contains(&value) && value.users().all(|user| dead.contains(&user)) {
+                dead.insert(value);
+            }
+        }
+        let mut nodes: Vec<_> = candidates
+            .iter()
+            .filter(|(_, value)| dead.contains(value))
+            .map(|(_, value)| lifter.operations[value])
+            .collect();
+        nodes.sort_unstable();
+        let table = Table::new(graph, target, nodes.iter().copied()).pricing_all();
+        let usage_of = |node| table.usage(node).unwrap_or_default();
+        let scalar = nodes.iter().fold(Usage::FREE, |sum, &node| sum + usage_of(node)).cycles(target);
+        // The back end rebalances a chain of one associative operation, unless it has folded more into them.
+        let balanced = |node| {
+            let plain = |&arg: &NodeId| graph.op(arg) == graph.op(node) || graph.op(arg).mem().is_some();
+            if graph.op(node).is_associative() && graph.args(node).iter().all(plain) { 0.4 } else { 1.0 }
+        };
+        let chain = cost::longest_chain(graph, &nodes, None, |node| usage_of(node).latency * balanced(node))
+            .into_values()
+            .fold(0.0, f32::max);
+        let alone = |latency: f32, throughput: f32| latency.max(throughput + 4.0) + 0.3 * throughput.min(latency);
+        Some(Replacement {
+            plan,
+            dead,
+            throughput: [scalar, price.once],
+            latency: [alone(chain, scalar), alone(price.latency, price.once)],
+        })
+    }
+
+    /// Modelled cycles. In a loop, latency mostly hides behind the next iteration.
+    pub fn saving(&self, in_loop: bool) -> f32 {
+        let saved = |[before, after]: [f32; 2]| before - after;
+        saved(self.throughput) + saved(self.latency) * if in_loop { 0.05 } else { 0.2 }
+    }
+
+    pub fn gain(&self) -> f32 {
+        (1.0 + self.throughput[0]) / (1.0 + self.throughput[1])
+    }
+
+    pub fn pays(&self, in_loop: bool) -> bool {
+        self.gain() >= 1.15 && self.latency[1] <= 1.0 + self.latency[0] * if in_loop { 1.8 } else { 1.1 }
+    }
+}

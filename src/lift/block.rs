@@ -1,0 +1,110 @@
+//! Lifts straight-line code, as far as it is asked for. Every node stays at hand as the LLVM value that it came from.
+
+use super::values::{Meaning, Values, meaning};
+use crate::analysis::{Algebra, base_and_offset, root_of};
+use crate::ir::{Graph, Map, Mem, NodeId, Op};
+use crate::llvm::{Analyses, Block, Opcode, Value};
+
+/// The order of a block's instructions.
+pub struct Positions {
+    pub block: Block,
+    pub instructions: Vec<Value>,
+    numbers: Map<Value, usize>,
+    /// Those that touch memory, or that may not return.
+    pub effects: Vec<usize>,
+}
+
+impl Positions {
+    pub fn of(block: Block) -> Positions {
+        let instructions: Vec<_> = block.instructions().collect();
+        let has_effect =
+            |&number: &usize| instructions[number].touches_memory() || !instructions[number].always_continues();
+        let effects = (0..instructions.len() - 1).filter(has_effect).collect();
+        Positions { block, numbers: instructions.iter().copied().zip(0..).collect(), instructions, effects }
+    }
+
+    /// `None` for a value from elsewhere.
+    pub fn get(&self, value: Value) -> Option<usize> {
+        self.numbers.get(&value).copied()
+    }
+
+    /// The instructions with effects that lie strictly between two positions.
+    pub fn effects_between(&self, after: usize, before: usize) -> impl Iterator<Item = Value> {
+        let start = self.effects.partition_point(|&number| number <= after);
+        self.effects[start..]
+            .iter()
+            .take_while(move |&&number| number < before)
+            .map(|&number| self.instructions[number])
+    }
+}
+
+pub struct BlockLifter<'a> {
+    pub values: Values<'a>,
+    pub positions: &'a Positions,
+    algebra: Algebra,
+    /// The operation that each lifted instruction is.
+    pub operations: Map<Value, NodeId>,
+}
+
+impl<'a> BlockLifter<'a> {
+    pub fn new(analyses: &'a Analyses, graph: &'a mut Graph, positions: &'a Positions) -> Self {
+        let values = Values { analyses, graph, within: None, known: Map::default() };
+        BlockLifter { values, positions, algebra: Algebra::default(), operations: Map::default() }
+    }
+
+    /// A pointer as a base and a constant offset. Pointers with equal bases are a known distance apart.
+    pub fn place(&mut self, pointer: Value) -> (NodeId, i64) {
+        let address = self.lift(pointer);
+        let graph = &mut *self.values.graph;
+        let address = self.algebra.read(graph, address).build_address(graph, root_of(graph, address));
+        base_and_offset(graph, address)
+    }
+
+    /// A plain load becomes an [`Op::EntryLoad`], and what has no lane-wise form an input. The type must be known.
+    pub fn lift(&mut self, value: Value) -> NodeId {
+        if let Some(&node) = self.values.known.get(&value) {
+            return node;
+        }
+        if self.positions.get(value).is_none() {
+            return self.values.get(value);
+        }
+        let ty = value.ty().expect("a checked type");
+        let node = match meaning(value) {
+            Ok(Meaning::Load) => {
+                let (base, offset) = self.place(value.operand(0));
+                let graph = &mut *self.values.graph;
+                let mem = graph.new_mem(Mem {
+                    alignment: value.alignment(),
+                    origins: vec![value],
+                    certain: true,
+                    anchor: None,
+                });
+                let address = graph.offset_by(base, offset);
+                graph.source = Some(value);
+                Some(graph.make(Op::EntryLoad(mem), ty, &[address]))
+            }
+            Ok(meaning @ (Meaning::Plain(..) | Meaning::Address)) => {
+                let count = if let Meaning::Plain(_, count) = meaning { count } else { usize::MAX };
+                value.operands().take(count).for_each(|operand| drop(self.lift(operand)));
+                self.values.graph.source = Some(value);
+                self.values.compute(value, &meaning, 0)
+            }
+            _ if value.is(Opcode::ExtractElement) && value.operand(0).ty().is_some() => {
+                let lane = value
+                    .operand(1)
+                    .constant_bits()
+                    .filter(|&lane| value.operand(0).ty().is_some_and(|ty| lane < ty.count().into()));
+                lane.map(|lane| {
+                    let (vector, lane) = (self.values.opaque(value.operand(0)), self.values.graph.index(lane as i64));
+                    self.values.graph.extract(vector, lane)
+                })
+            }
+            _ => None,
+        };
+        let node = node.unwrap_or_else(|| self.values.opaque(value));
+        self.values.graph.set_at_hand(node, value);
+        self.values.known.insert(value, node);
+        self.operations.insert(value, node);
+        node
+    }
+}
