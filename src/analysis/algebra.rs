@@ -155,6 +155,8 @@ fn extended(graph: &mut Graph, node: NodeId, sign: Option<bool>) -> Poly {
 #[derive(Clone, Default)]
 pub struct Bounds {
     pub last: Map<NodeId, Poly>,
+    /// Whether the loop may leave long before that.
+    pub may_stop_early: bool,
 }
 
 impl Bounds {

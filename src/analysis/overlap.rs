@@ -205,7 +205,7 @@ impl Overlaps {
         let mut extent = |span: &Span| {
             let [low, high] = [false, true].map(|upper| bounds.extreme(graph, &span.address, upper));
             // An access that is always made cannot overflow: each of its addresses is a real one.
-            if !graph.mem(span.access).certain {
+            if !graph.mem(span.access).certain || bounds.may_stop_early {
                 self.overflows.extend(bounds.too_long(graph, &span.address)?);
                 self.overflows.extend(huge_steps(graph, &span.address)?);
             }

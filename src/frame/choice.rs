@@ -1,10 +1,11 @@
 //! Prices each way to widen a loop, and picks the one that is fastest over the trip counts to expect.
 
 use super::Prepared;
+use super::search::{USUAL_SCANS, best_search};
 use super::counted::{Body, Frame, Kind, Stage, Stages};
 use crate::analysis::{Address, Group, is_store, stored_type, strip_length};
 use crate::cost::{self, MISPREDICTION, Price, Table, Usage};
-use crate::ir::{Edge, Goal, Graph, Intrinsic, Lanes, NodeId, Op, Plan, PlanBuilder, Schedule, Ty};
+use crate::ir::{Edge, Goal, Graph, Idiom, Intrinsic, Lanes, NodeId, Op, Plan, PlanBuilder, Schedule, Ty};
 use crate::options::{Form, Options};
 use crate::refusal::Refusal;
 use crate::rewrite;
@@ -16,7 +17,7 @@ use itertools::{Itertools, iproduct};
 const USUAL_TRIPS: [(u64, f32); 8] =
     [(3, 0.08), (6, 0.08), (11, 0.1), (19, 0.1), (31, 0.1), (53, 0.1), (150, 0.14), (1000, 0.3)];
 /// What the code around a loop takes, whatever we do.
-const OVERHEAD: f32 = 2.0;
+pub const OVERHEAD: f32 = 2.0;
 /// A smaller gain is within the model's error.
 const LEAST_GAIN: f32 = 1.1;
 
@@ -70,67 +71,78 @@ struct Chooser<'a> {
 }
 
 pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Result<Approved, Refusal> {
-    let trips = prepared.trips.expect("a counted loop");
-    let known_trips = graph.constant(trips);
-    let most_trips =
-        known_trips.or(setting.most_trips).unwrap_or(u64::MAX).min(graph.range_as(trips, false).high as u64).max(1);
+    let (target, trips, has_exits) = (setting.target, prepared.trips, !prepared.region.exits.is_empty());
+    let known_trips = trips.and_then(|trips| graph.constant(trips)).filter(|_| !has_exits);
+    let by_range = trips.map(|trips| graph.range_as(trips, false).high as u64);
+    let most_trips = setting.most_trips.into_iter().chain(by_range).min().unwrap_or(u64::MAX).max(1);
     let samples: Vec<_> = match (known_trips, setting.expected_trips) {
         (Some(trips), _) => vec![(trips, 1.0)],
         (_, Some(trips)) => vec![(trips.div_ceil(2), 0.25), (trips, 0.5), (trips + trips.div_ceil(2), 0.25)],
+        _ if has_exits && !prepared.lifted.has_rare_path => USUAL_SCANS.to_vec(),
         _ => USUAL_TRIPS.to_vec(),
     };
-    let strip = strip_length(graph, trips)
-        .filter(|&length| known_trips.is_none() && (4..=256).contains(&length) && length <= most_trips);
-    let samples: Vec<_> =
-        samples.into_iter().map(|(trips, share)| (trips.min(strip.unwrap_or(most_trips)), share)).collect();
-    let scalar = scalar_cycles(graph, setting.target, prepared);
+    let strip = trips.and_then(|trips| strip_length(graph, trips)).filter(|&length| known_trips.is_none() && (4..=256).contains(&length) && length <= most_trips);
+    let samples: Vec<_> = samples.into_iter().map(|(trips, share)| (trips.min(strip.unwrap_or(most_trips)), share)).collect();
+    let scalar = scalar_cycles(graph, target, prepared);
     let baseline = score(&samples, |trips| trips as f32 * scalar + unsure(known_trips, trips as f32));
 
     let mut best: Option<(f32, Stages, Body)> = None;
-    let flat = crate::pack::reroll(graph, &prepared.region).map(|(region, lanes_each)| Body { region, lanes_each });
-    let paired = flat.as_ref().filter(|flat| setting.target.complex && flat.lanes_each % 2 == 0);
-    let complex = paired.and_then(|flat| Some(Body { region: rewrite::fuse_complex(graph, &flat.region)?, ..*flat }));
-    for mut body in complex.into_iter().chain(flat).chain([Body { region: prepared.region.clone(), lanes_each: 1 }]) {
-        rewrite::fuse_patterns(graph, &mut body.region, setting.target);
-        rewrite::narrow(graph, &mut body.region);
-        log::trace!("region:\n{}", graph.describe(body.region.work()));
-        let frame = Frame { target: setting.target, prepared, body: &body };
-        let found = Chooser { frame, setting, samples: &samples, scalar, known_trips, most_trips, strip }.best(graph);
+    for body in bodies(graph, prepared, target) {
+        let chooser = Chooser { frame: Frame { target, prepared, body: &body }, setting, samples: &samples, scalar, known_trips, most_trips, strip };
+        let found = if has_exits { chooser.best_search(graph) } else { chooser.best(graph) };
         if let Some((score, stages)) = found.filter(|found| best.as_ref().is_none_or(|best| found.0 < best.0)) {
             best = Some((score, stages, body));
         }
     }
-    let (cycles, stages, body) =
-        best.ok_or(if prepared.dependences.most_lanes < u64::MAX { Refusal::Dependence } else { Refusal::Target })?;
+    let (cycles, stages, body) = best.ok_or(if prepared.dependences.most_lanes < u64::MAX { Refusal::Dependence } else { Refusal::Target })?;
     let gain = baseline / cycles;
     log::debug!("scalar {scalar:.2} cycles an iteration, gain {gain:.2} with {stages:?}");
     if gain < LEAST_GAIN && !setting.options.ignore_cost {
         return Err(Refusal::Unprofitable(gain));
     }
-    let plan = Frame { target: setting.target, prepared, body: &body }.build(graph, stages);
-    cost::price(graph, setting.target, &plan).ok_or(Refusal::Target)?;
-    let description = describe(graph, prepared, &body, stages, &plan);
     // With a scalar remainder, we are ahead only where LLVM has no such main loop.
     let rearranges = stages.main.is_some_and(|main| main.layout != Layout::default()) || body.lanes_each > 1;
-    if !setting.target.sve && !(prepared.beyond_llvm || rearranges || setting.options.ignore_cost) {
+    if !target.sve && !(prepared.beyond_llvm || rearranges || setting.options.ignore_cost) {
         return Err(Refusal::LeftToLlvm);
     }
+    let frame = Frame { target, prepared, body: &body };
+    let plan = if has_exits { frame.build_with_exits(graph, stages.main.expect("its stage")) } else { frame.build(graph, stages) };
+    cost::price(graph, target, &plan).ok_or(Refusal::Target)?;
+    let description = describe(graph, prepared, &body, stages, &plan);
     Ok(Approved { plan, gain, scalar_cycles: scalar, description })
 }
 
+/// The forms in which the region can be widened.
+fn bodies(graph: &mut Graph, prepared: &Prepared, target: &Target) -> Vec<Body> {
+    let flat = crate::pack::reroll(graph, &prepared.region).map(|(region, lanes_each)| Body { region, lanes_each });
+    let paired = flat.as_ref().filter(|flat| target.complex && flat.lanes_each % 2 == 0);
+    let complex = paired.and_then(|flat| Some(Body { region: rewrite::fuse_complex(graph, &flat.region)?, ..*flat }));
+    let mut bodies: Vec<_> = complex.into_iter().chain(flat).chain([Body { region: prepared.region.clone(), lanes_each: 1 }]).collect();
+    for Body { region, .. } in &mut bodies {
+        rewrite::fuse_patterns(graph, region, target);
+        rewrite::narrow(graph, region);
+        rewrite::tabulate(graph, region);
+        log::trace!("region:\n{}", graph.describe(region.work()));
+    }
+    bodies
+}
+
 /// The weighted geometric mean of the cycles.
-fn score(samples: &[(u64, f32)], cycles: impl Fn(u64) -> f32) -> f32 {
+pub fn score(samples: &[(u64, f32)], cycles: impl Fn(u64) -> f32) -> f32 {
     samples.iter().map(|&(trips, share)| share * (OVERHEAD + cycles(trips)).ln()).sum::<f32>().exp()
 }
 
 /// What a loop loses to mispredicting its end, if its count changes from run to run, as about half of them do.
-fn unsure(known_trips: Option<u64>, steps: f32) -> f32 {
+pub fn unsure(known_trips: Option<u64>, steps: f32) -> f32 {
     if known_trips.is_some() { 0.0 } else { 0.3 * MISPREDICTION * (steps / 3.0).min(1.0) }
 }
 
 fn scalar_cycles(graph: &Graph, target: &Target, prepared: &Prepared) -> f32 {
     /// The share of the forks in a body that go the unexpected way.
     const MISPREDICTED: f32 = 0.08;
+    /// The same for a loop whose job is to select by the data.
+    const SELECTING: f32 = 0.2;
+    let selects = prepared.region.carried.iter().any(|carried| matches!(carried.idiom, Idiom::Tally | Idiom::OrderedSum));
     let lifted = &prepared.lifted;
     let table = Table::new(graph, target, lifted.operations.iter().map(|&(node, _)| node));
     let usage_of = |node| table.usage(node).unwrap_or_default();
@@ -147,7 +159,7 @@ fn scalar_cycles(graph: &Graph, target: &Target, prepared: &Prepared) -> f32 {
     let latency = lifted.region.carried.iter().filter_map(chain).fold(1.0, f32::max);
     // A value in memory comes back through the store buffer.
     let through_memory = if prepared.region.deferred.is_empty() { 0.0 } else { 4.0 };
-    usage.cycles(target).max(latency).max(through_memory) + lifted.forks * MISPREDICTED * MISPREDICTION
+    usage.cycles(target).max(latency).max(through_memory) + lifted.forks * if selects { SELECTING } else { MISPREDICTED } * MISPREDICTION
 }
 
 impl Chooser<'_> {
@@ -252,15 +264,23 @@ impl Chooser<'_> {
         found
     }
 
+    /// The sizes that the target, the options and the dependences allow.
+    fn lane_choices(&self, graph: &Graph) -> Vec<Lanes> {
+        let (target, each) = (self.setting.target, u64::from(self.frame.body.lanes_each));
+        let kinds = [false, true].into_iter().filter(|&scalable| self.setting.options.allows(scalable) && (target.sve || !scalable));
+        let sizes = iproduct!(kinds, self.sizes(graph)).map(|(scalable, count)| Lanes { count, scalable });
+        sizes.filter(|&lanes| target.expected(lanes).div_ceil(each) <= self.frame.prepared.dependences.most_lanes).collect()
+    }
+
+    fn best_search(&self, graph: &mut Graph) -> Option<(f32, Stages)> {
+        let shapes: Vec<_> = iproduct!(self.lane_choices(graph), self.layouts(graph)).collect();
+        let (cycles, stage, _) = best_search(graph, &self.frame, &shapes, self.samples, self.scalar)?;
+        Some((cycles, Stages { main: Some(stage), ..Stages::default() }))
+    }
+
     fn best(&self, graph: &mut Graph) -> Option<(f32, Stages)> {
         let (target, setting, each) = (self.setting.target, self.setting, u64::from(self.frame.body.lanes_each));
-        let most = self.most_trips.saturating_mul(each);
-        let kinds =
-            [false, true].into_iter().filter(|&scalable| setting.options.allows(scalable) && (target.sve || !scalable));
-        let mut sizes: Vec<_> =
-            iproduct!(kinds, self.sizes(graph)).map(|(scalable, count)| Lanes { count, scalable }).collect();
-        sizes.retain(|&lanes| target.expected(lanes).div_ceil(each) <= self.frame.prepared.dependences.most_lanes);
-
+        let (most, sizes) = (self.most_trips.saturating_mul(each), self.lane_choices(graph));
         let whole = setting.form == Some(Form::Whole) || setting.for_size && setting.form.is_none();
         let looping: Vec<_> = sizes
             .iter()
@@ -390,6 +410,7 @@ impl Chooser<'_> {
 
 fn describe(graph: &Graph, prepared: &Prepared, body: &Body, stages: Stages, plan: &Plan) -> String {
     let stage = |stage: Stage| match (stage.kind, stages.main) {
+        (Kind::Main, _) if !prepared.region.exits.is_empty() => format!("scans {} at a time", stage.lanes),
         (Kind::Main, _) => format!("main loop of {}", stage.lanes),
         (Kind::Once, Some(_)) => format!("masked remainder of {}", stage.lanes),
         (Kind::Masked, Some(_)) => format!("masked remainder loop of {}", stage.lanes),

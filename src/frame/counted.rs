@@ -131,6 +131,9 @@ impl Frame<'_> {
         let region = &self.body.region;
         let mut known: Vec<_> = region.carried.iter().map(|carried| carried.phi).zip(values.iter().copied()).collect();
         known.push((plan.make(Op::Iteration, Ty::I64, &[]), done));
+        let redo: Vec<_> = region.redo.iter().map(|&condition| plan.substitute(condition, &known)).collect();
+        let redo = plan.any_of(redo);
+        plan.leave_if(redo, Odds::Rarely, Edge::FALLBACK, "exact");
         for &store in &region.deferred {
             let [address, written, value] =
                 [0, 1, 2].map(|index| plan.arg(store, index)).map(|arg| plan.substitute(arg, &known));

@@ -2,6 +2,8 @@
 
 mod choice;
 mod counted;
+mod exit;
+mod search;
 mod prepare;
 mod reduce;
 mod store_groups;

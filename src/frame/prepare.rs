@@ -1,8 +1,8 @@
 //! Takes a loop through lifting, rewriting and analysis, up to where it can be widened.
 
-use crate::analysis::{Algebra, Aliasing, Bounds, Counting, Dependences, order_accesses};
+use crate::analysis::{Algebra, Aliasing, Bounds, Counting, Dependences, Poly, order_accesses};
 use crate::idiom;
-use crate::ir::{Graph, Idiom, IntPredicate, NodeId, Op, Range, Region, Ty};
+use crate::ir::{Graph, Idiom, IntPredicate, Map, NodeId, Op, Region, Ty};
 use crate::lift::{Entry, LiftedLoop, lift_loop};
 use crate::llvm::{Analyses, Loop};
 use crate::refusal::Refusal;
@@ -10,6 +10,8 @@ use crate::rewrite;
 
 /// Rounds of hoisting: a pointer in memory may lead to another.
 const MOST_ROUNDS: usize = 3;
+/// How far a scan without a bound goes before it checks its narrow indices again.
+const LONGEST_SCAN: u64 = 1 << 28;
 
 pub struct Prepared {
     /// The scalar loop, as it is priced.
@@ -33,112 +35,153 @@ pub struct Prepared {
     pub notes: Vec<&'static str>,
 }
 
+/// A loop on its way to being [`Prepared`].
+struct Preparation<'a> {
+    analyses: &'a Analyses,
+    graph: &'a mut Graph,
+    of: Loop,
+    lifted: LiftedLoop,
+    region: Region,
+    parked: Vec<NodeId>,
+    algebra: Algebra,
+    hazards: Vec<NodeId>,
+    /// Trip counts beyond which something is not exact.
+    limits: Vec<u64>,
+    unit_strides: bool,
+    /// For each counted exit, the number of iterations before it is taken.
+    lasts: Vec<NodeId>,
+    /// The conditions of those exits.
+    counted: Vec<NodeId>,
+}
+
 pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_strides: bool) -> Result<Prepared, Refusal> {
-    let entry = Entry::Preheader;
-    let lifted = lift_loop(analyses, graph, of, entry)?;
-    let (mut region, mut notes) = (lifted.region.clone(), Vec::new());
-    let aliasing = Aliasing { analyses, scoped: lifted.scoped, parallel: of.is_parallel() };
-    let may_run_none = entry == Entry::Backedge;
-    let mut hoisting = rewrite::Hoisting {
-        aliasing,
-        may_run_none,
-        after_iteration: may_run_none && !lifted.has_rare_path,
-        parked: Vec::new(),
-    };
-    let mut exact_for = Vec::from_iter(rewrite::close_inductions(graph, &mut region));
-    for _ in 0..MOST_ROUNDS {
-        if !hoisting.run(graph, &mut region) {
-            break;
-        }
-        exact_for.extend(rewrite::close_inductions(graph, &mut region));
+    let counted = Preparation::new(analyses, graph, of, Entry::Preheader, try_unit_strides)?;
+    if counted.region.exits.is_empty() {
+        return counted.finish(Entry::Preheader);
     }
-    let mut hazards = if try_unit_strides { rewrite::assume_unit_strides(graph, &mut region) } else { Vec::new() };
-    let unit_strides = !hazards.is_empty();
+    if !counted.region.inner_loops().is_empty() {
+        return Err(Refusal::ExitInNest);
+    }
+    Preparation::new(analyses, graph, of, Entry::Backedge, try_unit_strides)?.finish(Entry::Backedge)
+}
 
-    let mut algebra = Algebra::assuming();
-    let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
-    let conditions: Vec<_> =
-        std::mem::take(&mut region.exits).into_iter().flat_map(|exit| graph.flatten(exit, Op::Or)).collect();
-    let certain = conditions.len() == 1 && analyses.is_finite(of);
-    let mut lasts = Vec::new();
-    for condition in conditions {
-        match (Counting { algebra: &mut algebra, counter: iteration, certain }).count(graph, condition) {
-            Some(count) => {
-                lasts.push(count.last);
-                hazards.push(count.wrong);
+impl<'a> Preparation<'a> {
+    /// Goes as far as telling the counted exits from the others.
+    fn new(analyses: &'a Analyses, graph: &'a mut Graph, of: Loop, entry: Entry, try_unit_strides: bool) -> Result<Self, Refusal> {
+        let lifted = lift_loop(analyses, graph, of, entry)?;
+        let (mut region, may_run_none) = (lifted.region.clone(), entry == Entry::Backedge);
+        let aliasing = Aliasing { analyses, scoped: lifted.scoped, parallel: false };
+        let mut hoisting = rewrite::Hoisting { aliasing, may_run_none, after_iteration: may_run_none && !lifted.has_rare_path, parked: Vec::new() };
+        let (mut limits, mut hazards) = (Vec::new(), Vec::new());
+        for round in 0..=MOST_ROUNDS {
+            limits.extend(rewrite::close_inductions(graph, &mut region));
+            if round == MOST_ROUNDS || !hoisting.run(graph, &mut region) {
+                break;
             }
-            None => region.exits.push(condition),
+        }
+        if try_unit_strides {
+            hazards = rewrite::assume_unit_strides(graph, &mut region);
+        }
+        let (unit_strides, parked, algebra) = (!hazards.is_empty(), hoisting.parked, Algebra::assuming());
+        let mut preparation = Preparation { analyses, graph, of, lifted, region, parked, algebra, hazards, limits, unit_strides, lasts: Vec::new(), counted: Vec::new() };
+        preparation.count_exits();
+        Ok(preparation)
+    }
+
+    fn count_exits(&mut self) {
+        let graph = &mut *self.graph;
+        let counter = graph.make(Op::Iteration, Ty::I64, &[]);
+        let conditions: Vec<_> = std::mem::take(&mut self.region.exits).into_iter().flat_map(|exit| graph.flatten(exit, Op::Or)).collect();
+        let certain = conditions.len() == 1 && self.analyses.is_finite(self.of);
+        for condition in conditions {
+            match (Counting { algebra: &mut self.algebra, counter, certain }).count(graph, condition) {
+                Some(count) => {
+                    self.lasts.push(count.last);
+ self.counted.push(condition);
+                    self.hazards.push(count.wrong);
+                }
+                None => self.region.exits.push(condition),
+            }
         }
     }
-    if !region.exits.is_empty() {
-        return Err(Refusal::Uncounted);
-    }
-    let completes = lifted.exits_at_latch_only && region.exits.is_empty();
-    let last = lasts.into_iter().reduce(|a, b| graph.binary(Op::UMin, a, b)).ok_or(Refusal::Uncounted)?;
-    let trips = graph.add_constant(last, completes.into());
-    if !completes {
-        region.results.clear();
-        hazards.push(graph.compare_with(IntPredicate::EQ, trips, 0));
-    }
-    hazards.extend(exact_for.into_iter().map(|most| graph.compare_with(IntPredicate::UGT, trips, most as i64)));
-    let final_iteration = graph.add_constant(trips, -1);
-    let mut bounds = Bounds::default();
-    bounds.last.insert(iteration, Algebra::default().read(graph, final_iteration));
 
-    rewrite::close_results(graph, &mut region);
-    region.rewrite(graph, rewrite::extreme);
-    idiom::recognise(graph, &mut region)?;
-    rewrite::canonicalize_addresses(graph, &mut region, &mut algebra);
-    rewrite::read_tables(graph, &mut region, analyses.function);
-    for assumption in algebra.assumed.iter().flatten() {
-        hazards.extend(bounds.violations(graph, assumption).ok_or(Refusal::WrappingIndex)?);
-    }
-    region.prune(graph);
-    let dependences = order_accesses(graph, &mut region, &hoisting.parked, aliasing, &bounds)?;
-    hazards.retain(|&hazard| !graph.is_zero(hazard));
-    if hazards.iter().any(|&hazard| graph.is_true(hazard)) {
-        return Err(Refusal::Uncounted);
-    }
-    if let Some(most) = analyses.max_trips(of).filter(|_| hazards.is_empty()) {
-        graph.refine(trips, Range::new(1, most));
+    /// The last value of each counter.
+    fn bounds(&mut self, trips: Option<NodeId>) -> Bounds {
+        let graph = &mut *self.graph;
+        let mut bounds = Bounds { last: Map::default(), may_stop_early: !self.region.exits.is_empty() };
+        if let Some(trips) = trips.map(|trips| Algebra::default().read(graph, trips)) {
+            let tallies = self.region.carried.iter().filter(|carried| carried.idiom == Idiom::Tally).map(|carried| carried.phi);
+            bounds.last.extend(tallies.chain([graph.make(Op::Iteration, Ty::I64, &[])]).map(|counter| (counter, trips.shifted(-1))));
+        }
+        for inner in self.region.inner_loops() {
+            let conditions = graph.flatten(inner.repeats, Op::And);
+            let mut last = |condition| -> Option<Poly> {
+                let (leaves, mut algebra) = (graph.not(condition), Algebra::default());
+                let count = Counting { algebra: &mut algebra, counter: inner.counter, certain: inner.is_finite && conditions.len() == 1 }.count(graph, leaves)?;
+                graph.is_zero(count.wrong).then(|| algebra.read(graph, count.last))
+            };
+            bounds.last.extend(conditions.iter().find_map(|&condition| last(condition)).map(|last| (inner.counter, last)));
+        }
+        bounds
     }
 
-    let wraps = algebra.assumed.is_some_and(|assumed| !assumed.is_empty());
-    let found = [
-        (dependences.overlaps.count() > 0, "overlap check"),
-        (unit_strides, "stride check"),
-        (wraps, "wrap check"),
-        (!region.deferred.is_empty(), "value kept in a register"),
-    ];
-    notes.extend(found.into_iter().filter_map(|(found, note)| found.then_some(note)));
-    notes.extend(region.carried.iter().map(|carried| match carried.idiom {
-        Idiom::Reduction(..) => "reduction",
-        Idiom::OrderedSum => "ordered sum",
-        Idiom::Previous => "previous value",
-        Idiom::Latest => "last value",
-        Idiom::Tally => "conditional counter",
-        Idiom::Scan(_) => "scan",
-        Idiom::Extreme(_) => "exact minimum or maximum",
-        Idiom::Companion => "position of an extreme",
-        Idiom::Affine => "affine recurrence",
-        Idiom::Serial => "serial statement",
-    }));
-    let usual = |idiom| matches!(idiom, Idiom::Reduction(..) | Idiom::OrderedSum | Idiom::Previous | Idiom::Latest);
-    let beyond_llvm = !region.carried.iter().all(|carried| usual(carried.idiom))
-        || !region.inner_loops().is_empty()
-        || !region.deferred.is_empty()
-        || graph.variant_cone(region.work()).iter().any(|&node| matches!(graph.op(node), Op::Lookup(_)));
-    Ok(Prepared {
-        beyond_llvm,
-        lifted,
-        region,
-        entry,
-        nested: of.parent().is_some(),
-        trips: Some(trips),
-        completes,
-        hazards,
-        dependences,
-        unit_strides,
-        notes,
-    })
+    fn finish(mut self, entry: Entry) -> Result<Prepared, Refusal> {
+        let (graph, region, has_exits) = (&mut *self.graph, &mut self.region, entry == Entry::Backedge);
+        let last = self.lasts.iter().copied().reduce(|a, b| graph.binary(Op::UMin, a, b));
+        let peeled = !has_exits && self.counted.first().is_some_and(|&leaves| rewrite::drop_tests_for_last_iteration(graph, region, leaves));
+        let completes = self.lifted.exits_at_latch_only && !has_exits && !peeled;
+        let mut trips = last.map(|last| graph.add_constant(last, completes.into()));
+        if !completes {
+            region.drop_results();
+        }
+        if !has_exits {
+            let trips = trips.ok_or(Refusal::Uncounted)?;
+            self.hazards.extend((!completes).then(|| graph.compare_with(IntPredicate::EQ, trips, 0)));
+        }
+        rewrite::close_results(graph, region);
+        region.rewrite(graph, rewrite::extreme);
+        self.limits.extend(idiom::recognise(graph, region, !has_exits)?);
+        rewrite::canonicalize_addresses(graph, region, &mut self.algebra);
+        rewrite::read_tables(graph, region, self.analyses.function);
+        region.prune(graph);
+
+        let assumed = self.algebra.assumed.take().unwrap_or_default();
+        let is_bounded = trips.is_some();
+        // Vector code that the scalar loop comes back to can simply stop at a limit.
+        match self.limits.iter().copied().chain((has_exits && !assumed.is_empty()).then_some(LONGEST_SCAN)).min().map(|limit| graph.index(limit as i64)) {
+            Some(limit) if has_exits => trips = Some(trips.map_or(limit, |trips| graph.binary(Op::UMin, trips, limit))),
+            Some(limit) => self.hazards.extend(trips.map(|trips| graph.compare(IntPredicate::UGT, trips, limit))),
+            None => {}
+        }
+        let mut bounds = self.bounds(trips);
+        let Preparation { analyses, graph, of, lifted, mut region, parked, mut hazards, unit_strides, .. } = self;
+        for assumption in &assumed {
+            hazards.extend(bounds.violations(graph, assumption).ok_or(Refusal::WrappingIndex)?);
+        }
+        if !is_bounded {
+            bounds.last.clear();
+        }
+        let aliasing = Aliasing { analyses, scoped: lifted.scoped, parallel: of.is_parallel() };
+        let dependences = order_accesses(graph, &mut region, &parked, aliasing, &bounds)?;
+        hazards.retain(|&hazard| !graph.is_zero(hazard));
+        if hazards.iter().any(|&hazard| graph.is_true(hazard)) {
+            return Err(if assumed.is_empty() { Refusal::Uncounted } else { Refusal::WrappingIndex });
+        }
+
+        let found = [
+            (has_exits && !lifted.has_rare_path, "early exit"),
+            (lifted.has_rare_path, "rare scalar path"),
+            (!region.inner_loops().is_empty(), "inner loop"),
+            (dependences.overlaps.count() > 0, "overlap check"),
+            (unit_strides, "stride check"),
+            (!assumed.is_empty(), "wrap check"),
+            (!region.deferred.is_empty(), "value kept in a register"),
+        ];
+        let notes = found.into_iter().filter_map(|(found, note)| found.then_some(note)).chain(region.carried.iter().map(|carried| carried.idiom.name())).collect();
+        let usual = |idiom| matches!(idiom, Idiom::Reduction(..) | Idiom::OrderedSum | Idiom::Previous | Idiom::Latest);
+        let beyond_llvm = !region.carried.iter().all(|carried| usual(carried.idiom))
+            || !(region.inner_loops().is_empty() && region.deferred.is_empty() && region.redo.is_empty())
+            || graph.variant_cone(region.work()).iter().any(|&node| matches!(graph.op(node), Op::Lookup(_)));
+        Ok(Prepared { lifted, region, entry, nested: of.parent().is_some(), trips, completes, hazards, dependences, unit_strides, beyond_llvm, notes })
+    }
 }

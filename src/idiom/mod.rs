@@ -1,6 +1,9 @@
 //! Explains each value that a loop carries as an [`Idiom`], or refuses the loop.
 
 mod reduction;
+mod reload;
+mod running;
+mod selection;
 
 use crate::ir::{Graph, Idiom, NodeId, Region, Set};
 use crate::refusal::Refusal;
@@ -31,21 +34,45 @@ impl Dependents {
     }
 }
 
-pub fn recognise(graph: &mut Graph, region: &mut Region) -> Result<(), Refusal> {
-    while let Some(index) = region.carried.iter().position(|carried| carried.idiom == Idiom::Serial) {
-        let (phi, next) = (region.carried[index].phi, region.carried[index].inputs[0]);
-        graph.source = graph.source_of(next);
-        let dependents = Dependents::of(graph, region, phi);
-        let escapes = dependents.escape(region, &[index]);
-        let (idiom, inputs) = match (dependents.contains(next), escapes) {
-            (false, true) => (Idiom::Previous, vec![next]),
-            (false, false) => (Idiom::Latest, vec![graph.bool(true), next]),
-            (true, false) => reduction::recognise(graph, phi, next, &dependents)?,
-            (true, true) => return Err(Refusal::Recurrence),
-        };
-        (region.carried[index].idiom, region.carried[index].inputs) = (idiom, inputs);
+/// With `may_redo`, the scalar loop may be run from its start after the vector code. Returns the most iterations that
+/// the idioms can take, if that is limited.
+pub fn recognise(graph: &mut Graph, region: &mut Region, may_redo: bool) -> Result<Option<u64>, Refusal> {
+    reload::carry_reloaded_values(graph, region);
+    let (may_redo, mut limit) = (may_redo && region.stores(graph).is_empty(), None);
+    let serial = |region: &Region| region.carried.iter().filter(|carried| carried.idiom == Idiom::Serial).map(|carried| carried.phi).collect::<Vec<_>>();
+    // Extremes go first, since they claim their companions.
+    for phi in serial(region) {
+        if let Some(index) = region.carried.iter().position(|carried| carried.phi == phi && carried.idiom == Idiom::Serial) {
+            let dependents = Dependents::of(graph, region, phi);
+            if selection::extreme(graph, region, index, &dependents, may_redo) == Some(true) {
+                limit = Some(selection::MOST_POSITIONS);
+            }
+        }
     }
-    if has_cycle(graph, region) { Err(Refusal::Recurrence) } else { Ok(()) }
+    while let Some(index) = region.carried.iter().position(|carried| carried.idiom == Idiom::Serial) {
+        explain(graph, region, index)?;
+    }
+    if has_cycle(graph, region) { Err(Refusal::Recurrence) } else { Ok(limit) }
+}
+
+fn explain(graph: &mut Graph, region: &mut Region, index: usize) -> Result<(), Refusal> {
+    let (phi, next) = (region.carried[index].phi, region.carried[index].inputs[0]);
+    graph.source = graph.source_of(next);
+    let dependents = Dependents::of(graph, region, phi);
+    let (idiom, inputs) = match (dependents.contains(next), dependents.escape(region, &[index])) {
+        (false, true) => (Idiom::Previous, vec![next]),
+        (false, false) => (Idiom::Latest, vec![graph.bool(true), next]),
+        (true, false) => match reduction::recognise(graph, phi, next, &dependents) {
+            Ok(reduction) => reduction,
+            Err(refusal) => return selection::latest(graph, region, index, &dependents).or_else(|| running::affine(graph, region, index)).ok_or(refusal),
+        },
+        (true, true) => {
+            let found = running::tally(graph, region, index, &dependents).or_else(|| running::affine(graph, region, index));
+            return found.or_else(|| running::scan(graph, region, index, &dependents)).ok_or(Refusal::Recurrence);
+        }
+    };
+    (region.carried[index].idiom, region.carried[index].inputs) = (idiom, inputs);
+    Ok(())
 }
 
 /// Whether several carried values need each other's lanes, as in `a, b = b, a + b`.

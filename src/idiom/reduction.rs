@@ -24,7 +24,7 @@ pub struct Chain<'a> {
 
 impl<'a> Chain<'a> {
     pub fn new(phi: NodeId, dependents: &'a Dependents) -> Self {
-        Chain { phi, dependents, op: None, flags: Flags::FAST, fused: false, known: Map::default() }
+        Chain { phi, dependents, op: None, flags: Flags::FAST.with(Flags::NO_WRAP), fused: false, known: Map::default() }
     }
 
     /// The terms on the way from the phi to `node`, in the scalar order.
@@ -58,7 +58,7 @@ impl<'a> Chain<'a> {
             _ => return None,
         };
         (*self.op.get_or_insert(op) == op).then_some(())?;
-        self.flags = self.flags.common(graph.flags(node));
+        self.flags = self.flags.common(graph.flags(node)).without(if graph.op(node) == Op::Sub { Flags::NO_WRAP } else { Flags::NONE });
         let value = if graph.ty(value).is_bool() { graph.freeze(value) } else { value };
         let mut terms = self.terms(graph, rest)?;
         terms.push(Term { predicate: graph.bool(true), value });

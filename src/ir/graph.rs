@@ -253,8 +253,10 @@ impl Graph {
         self.cone(roots, |node| !self.is_invariant(node))
     }
 
-    pub fn depends_on(&self, node: NodeId, source: NodeId) -> bool {
-        self.cone([node], |node| node >= source).first() == Some(&source)
+    /// Whether the number of the iteration is all that `node` needs, beyond invariants.
+    pub fn follows_counter(&self, node: NodeId) -> bool {
+        let opaque = |op| matches!(op, Op::Phi(_) | Op::Load(_) | Op::Last(_) | Op::Divisor(_) | Op::Tally(_) | Op::Counter(_));
+        !self.variant_cone([node]).into_iter().any(|part| opaque(self.op(part)))
     }
 
     /// Rebuilds `node` bottom-up: `replacements` are put in first, and `visit` may replace each node that results.

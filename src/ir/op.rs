@@ -146,6 +146,9 @@ pub enum Op {
     /// [index]: its entry in the list, or zero past the end of a list of bytes.
     Lookup(ListId),
 
+    /// [byte, the same test in other operations]: whether the byte is in the list of at most sixteen.
+    InSet(ListId),
+
     // ---- In plans only ----
     /// This many times `vscale`.
     Scaled(i64),
@@ -371,6 +374,21 @@ impl Op {
             Op::MaxNum => ReduceMaxNum,
             Op::Minimum => ReduceMinimum,
             Op::Maximum => ReduceMaximum,
+            _ => return None,
+        })
+    }
+
+    /// For a comparison under which a value replaces the best so far: the operation that finds that best, and whether
+    /// an equal value leaves it alone.
+    pub fn extreme(self) -> Option<(Op, bool)> {
+        use {FloatPredicate as F, IntPredicate::*};
+        Some(match self {
+            Op::ICmp(predicate @ (SLT | SLE)) => (Op::SMin, predicate == SLT),
+            Op::ICmp(predicate @ (SGT | SGE)) => (Op::SMax, predicate == SGT),
+            Op::ICmp(predicate @ (ULT | ULE)) => (Op::UMin, predicate == ULT),
+            Op::ICmp(predicate @ (UGT | UGE)) => (Op::UMax, predicate == UGT),
+            Op::FCmp(predicate @ (F::OLT | F::OLE | F::ULT | F::ULE)) => (Op::Minimum, matches!(predicate, F::OLT | F::ULT)),
+            Op::FCmp(predicate @ (F::OGT | F::OGE | F::UGT | F::UGE)) => (Op::Maximum, matches!(predicate, F::OGT | F::UGT)),
             _ => return None,
         })
     }

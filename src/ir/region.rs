@@ -17,6 +17,8 @@ pub struct Region {
     pub results: Vec<NodeId>,
     /// Stores that are made once, when the vector code is done.
     pub deferred: Vec<NodeId>,
+    /// If one of these holds by then, the scalar loop does it all again. Nothing may have been stored.
+    pub redo: Vec<NodeId>,
 }
 
 #[derive(Clone)]
@@ -36,6 +38,8 @@ pub struct Inner {
     /// Its [`Op::Last`] nodes.
     pub results: Vec<NodeId>,
     pub expected_trips: f32,
+    /// Whether it is proven to end.
+    pub is_finite: bool,
 }
 
 /// A value that one iteration hands to the next.
@@ -64,12 +68,32 @@ pub enum Idiom {
     Tally,
     /// [term]: a reduction whose running value is used.
     Scan(Op),
-    /// [predicate, value]: the value replaces the phi if this comparison of the two holds.
+    /// [predicate, value]: the value replaces the phi if this comparison of the two holds. Its position and then its
+    /// companions follow it.
     Extreme(Op),
-    /// [value]: the value in the iteration in which the [`Idiom::Extreme`] before it last changed.
+    /// []: the iteration in which the extreme last changed.
+    Position,
+    /// [value]: the value in that iteration.
     Companion,
-    /// [factor, addend], both constants: `phi * factor + addend`.
+    /// [factor, addend], both invariant: `phi * factor + addend`.
     Affine,
+}
+
+impl Idiom {
+    /// For remarks.
+    pub fn name(self) -> &'static str {
+        match self {
+            Idiom::Serial => "serial statement",
+            Idiom::Reduction(..) => "reduction",
+            Idiom::OrderedSum => "ordered sum",
+            Idiom::Previous => "previous value",
+            Idiom::Latest => "last value",
+            Idiom::Tally => "conditional counter",
+            Idiom::Scan(_) => "scan",
+            Idiom::Extreme(_) | Idiom::Position | Idiom::Companion => "position of an extreme",
+            Idiom::Affine => "affine recurrence",
+        }
+    }
 }
 
 impl Carried {
@@ -122,7 +146,7 @@ impl Region {
     pub fn visit(&mut self, mut visit: impl FnMut(&mut NodeId)) {
         visit_items(&mut self.body, &mut visit);
         let carried = self.carried.iter_mut().flat_map(Carried::nodes_mut);
-        let after = self.header.iter_mut().chain(&mut self.results).chain(&mut self.deferred);
+        let after = self.header.iter_mut().chain(&mut self.results).chain(&mut self.deferred).chain(&mut self.redo);
         carried.chain(&mut self.exits).chain(after).for_each(visit);
     }
 
@@ -134,7 +158,7 @@ impl Region {
 
     /// The nodes whose values the lanes must compute.
     pub fn work(&self) -> Vec<NodeId> {
-        Region { header: Vec::new(), results: Vec::new(), deferred: Vec::new(), ..self.clone() }.roots()
+        Region { header: Vec::new(), results: Vec::new(), deferred: Vec::new(), redo: Vec::new(), ..self.clone() }.roots()
     }
 
     /// All loads and stores, in order.
@@ -150,6 +174,12 @@ impl Region {
     pub fn inner_loops(&self) -> Vec<&Inner> {
         let items = self.body.iter().flat_map(Item::descendants);
         items.filter_map(|item| if let Item::Loop(inner) = item { Some(inner) } else { None }).collect()
+    }
+
+    /// For a loop whose last iteration is left to the scalar code, which computes them.
+    pub fn drop_results(&mut self) {
+        let results = std::mem::take(&mut self.results);
+        self.carried.retain(|carried| !results.contains(&carried.phi) || self.header.contains(&carried.phi));
     }
 
     pub fn retain_accesses(&mut self, keep: impl Fn(NodeId) -> bool) {

@@ -254,7 +254,7 @@ impl Lifter<'_> {
         for edge in edges.values_mut() {
             *edge = if only { self.values.graph.bool(true) } else { last(self.values.graph, *edge) };
         }
-        body.push(Item::Loop(Inner { counter, entered, carried, body: inner_body, repeats, results, expected_trips }));
+        body.push(Item::Loop(Inner { counter, entered, carried, body: inner_body, repeats, results, expected_trips, is_finite: analyses.is_finite(of) }));
         Ok(edges)
     }
 }

@@ -5,7 +5,8 @@ use crate::emit::{LoopSite, claim_remainder, emit_loop, is_claimed};
 use crate::frame::{Approved, Prepared, Setting, choose, prepare};
 use crate::ir::{Graph, Set};
 use crate::lift::Entry;
-use crate::llvm::{Analyses, Loop, Value};
+use crate::llvm::{Analyses, Loop, Opcode, Value};
+use itertools::Itertools;
 use crate::options::Form;
 use crate::refusal::Refusal;
 
@@ -152,6 +153,33 @@ pub fn is_disabled(job: &Job, of: Loop) -> bool {
     one_lane || !enabled.map_or(by_default, |enabled| enabled != 0)
 }
 
+/// Whether the loop starts from where it ended the time before, as the scans of a tokenizer do. Each would then wait
+/// for the whole latency of the last one's vector step, which branch prediction hides in scalar code.
+fn feeds_itself(of: Loop) -> bool {
+    const MOST_VALUES: usize = 64;
+    let Some(around) = std::iter::successors(of.parent(), |outer| outer.parent()).last() else { return false };
+    let is_scan = |value: &Value| of.defines(*value);
+    let pointers = of.instructions().filter(|value| value.is(Opcode::Load)).map(|load| load.operand(0));
+    let (mut waiting, mut seen): (Vec<_>, Set<_>) = (pointers.map(|pointer| (pointer, false)).collect(), Set::default());
+    while let Some((value, outside)) = waiting.pop() {
+        if outside && is_scan(&value) {
+            return true;
+        }
+        if around.defines(value) && !value.is(Opcode::Load) && seen.len() < MOST_VALUES && seen.insert(value) {
+            waiting.extend(value.operands().map(|operand| (operand, outside || !is_scan(&value))));
+        }
+    }
+    false
+}
+
+/// How many iterations the branch weights of the loop's exits suggest.
+fn profiled_trips(analyses: &Analyses, of: Loop) -> Option<u64> {
+    let weighted = of.blocks().iter().filter(|block| block.terminator().has_metadata("prof"));
+    let exits = weighted.flat_map(|&from| from.successors().unique().filter(|&to| !of.contains(to)).map(move |to| analyses.edge_probability(from, to)));
+    // An exit that is merely marked as unlikely says nothing of how long the loop is.
+    of.profiled_trips().or(Some(exits.sum::<f32>()).filter(|&odds| odds > 0.002).map(|odds| odds.recip().round() as u64)).map(|trips| trips.max(1))
+}
+
 fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remainder: bool) -> Result<Planned, Refusal> {
     if job.is_sanitized() {
         return Err(Refusal::Sanitized);
@@ -161,6 +189,9 @@ fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remaind
     }
     let mut graph = Graph::default();
     let prepared = prepare(analyses, &mut graph, of, true)?;
+    if prepared.entry == Entry::Backedge && !prepared.lifted.has_rare_path && !job.options.ignore_cost && of.profiled_trips().is_none() && feeds_itself(of) {
+        return Err(Refusal::ChainedScan);
+    }
     let for_size = job.function.attribute("optsize").is_some();
     let keeps_scalar_copy =
         !prepared.completes || !prepared.hazards.is_empty() || prepared.dependences.overlaps.count() > 0;
@@ -177,9 +208,7 @@ fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remaind
         for_size,
         expected_trips: if is_remainder {
             Some(bound.map_or(8, |(most, _)| most.div_ceil(3) * 2))
-        } else {
-            of.profiled_trips()
-        },
+        } else { profiled_trips(analyses, of) },
         most_trips: bound
             .filter(|&(_, proven)| proven)
             .map(|(most, _)| most)

@@ -103,10 +103,8 @@ pub fn close_results(graph: &mut Graph, region: &mut Region) {
     let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
     let mut closed = Map::default();
     region.carried.retain(|carried| {
-        let plain =
-            |part| !matches!(graph.op(part), Op::Phi(_) | Op::Load(_) | Op::Last(_) | Op::Divisor(_) | Op::Tally(_));
         let is_result = region.results.contains(&carried.phi) && !region.header.contains(&carried.phi);
-        if !is_result || !graph.variant_cone(carried.inputs.clone()).into_iter().all(plain) {
+        if !is_result || !graph.follows_counter(carried.inputs[0]) {
             return true;
         }
         let before = graph.add_constant(iteration, -1);

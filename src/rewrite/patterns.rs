@@ -134,7 +134,6 @@ fn saturation(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
 
 /// A minimum or maximum that was written with a branch.
 pub fn extreme(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
-    use IntPredicate::*;
     let [condition, yes, no] = graph.matching(node, Op::Select).filter(|_| graph.ty(node).is_int())?;
     let predicate = match graph.op(condition) {
         Op::ICmp(predicate) if graph.args(condition) == [yes, no] => predicate,
@@ -142,12 +141,9 @@ pub fn extreme(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
         _ => return None,
     };
     let op = match predicate {
-        EQ => return Some(no),
-        NE => return Some(yes),
-        SLT | SLE => Op::SMin,
-        SGT | SGE => Op::SMax,
-        ULT | ULE => Op::UMin,
-        UGT | UGE => Op::UMax,
+        IntPredicate::EQ => return Some(no),
+        IntPredicate::NE => return Some(yes),
+        _ => Op::ICmp(predicate).extreme()?.0,
     };
     Some(graph.binary(op, yes, no))
 }

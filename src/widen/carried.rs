@@ -4,7 +4,7 @@
 use super::mask::Mask;
 use super::registers::chunk;
 use super::{Wide, Widener};
-use crate::ir::{Elem, Idiom, Intrinsic, NodeId, Op, Ty};
+use crate::ir::{Carried, Elem, Idiom, Intrinsic, NodeId, Op, Ty};
 
 pub type State = Vec<NodeId>;
 
@@ -12,15 +12,18 @@ impl Widener<'_, '_> {
     /// The states for these scalar values. With `repeated`, they are meant for a loop of steps.
     pub fn start(&mut self, values: &[NodeId], repeated: bool) -> Vec<State> {
         let region = self.region;
-        let start = |(carried, &value): (&crate::ir::Carried, &NodeId)| match carried.idiom {
-            Idiom::Reduction(op, flags) => self.start_reduction(carried, op, flags, repeated),
-            Idiom::Previous => {
-                let lanes = chunk(self.step.lanes, self.bits(value));
-                vec![value, self.splat(value, lanes)]
+        let start = |(index, (carried, &value)): (usize, (&Carried, &NodeId))| {
+            let lanes = chunk(self.step.lanes, self.bits(value));
+            match carried.idiom {
+                Idiom::Reduction(op, flags) => self.start_reduction(carried, op, flags, repeated),
+                Idiom::Previous => vec![value, self.splat(value, lanes)],
+                Idiom::Scan(_) => vec![self.splat(value, lanes)],
+                Idiom::Extreme(_) | Idiom::Companion => self.broadcast(value),
+                Idiom::Position => self.start_position(index),
+                _ => vec![value],
             }
-            _ => vec![value],
         };
-        region.carried.iter().zip(values).map(start).collect()
+        region.carried.iter().zip(values).enumerate().map(start).collect()
     }
 
     /// The scalar values after the steps that led from `values` to `states`.
@@ -32,6 +35,8 @@ impl Widener<'_, '_> {
                 let total = super::total(self.plan, self.target, op, flags, ty, &partials);
                 self.make_flagged(op, ty, flags, &[values[index], total])
             }
+            Idiom::Extreme(_) | Idiom::Position | Idiom::Companion => self.finish_extreme(index, values[index], states),
+            Idiom::Scan(_) => self.lane(&states[index], 0),
             _ => states[index][0],
         };
         (0..values.len()).map(finish).collect()
@@ -39,7 +44,7 @@ impl Widener<'_, '_> {
 
     pub(super) fn next_state(&mut self, index: usize) -> State {
         let (carried, state, active) = (&self.region.carried[index], self.states[index].clone(), self.live[0].clone());
-        self.locate(carried.inputs[0]);
+        carried.inputs.first().inspect(|&&input| self.locate(input));
         match carried.idiom {
             Idiom::Reduction(op, flags) => self.accumulate(carried, op, flags, state),
             Idiom::OrderedSum => vec![self.add_in_order(&carried.inputs, state[0])],
@@ -53,14 +58,27 @@ impl Widener<'_, '_> {
                 let (mask, value) = (self.narrowed_by(&active, carried.inputs[0]), self.wide(carried.inputs[1]));
                 vec![self.last_active(&mask, &value, state[0])]
             }
-            _ => unreachable!("recognised"),
+            Idiom::Extreme(_) | Idiom::Position | Idiom::Companion => self.update_extreme(index),
+            Idiom::Scan(op) => vec![self.scan_of(index, op).1],
+            Idiom::Tally => vec![self.next_tally(index)],
+            Idiom::Affine => vec![self.next_affine(index)],
+            Idiom::Serial => unreachable!("refused"),
         }
     }
 
-    /// The lanes of a phi.
-    pub(super) fn carried_value(&mut self, phi: NodeId) -> Wide {
-        let index = self.region.carried.iter().position(|carried| carried.phi == phi).expect("a phi of the region");
-        let (value, before) = (self.wide(self.region.carried[index].inputs[0]), self.states[index][1]);
+    pub(super) fn index_of(&self, phi: NodeId) -> usize {
+        self.region.carried.iter().position(|carried| carried.phi == phi).expect("a phi of the region")
+    }
+
+    /// The lanes of a phi as each iteration finds it, or else as it leaves it.
+    pub(super) fn carried_value(&mut self, phi: NodeId, after: bool) -> Wide {
+        let index = self.index_of(phi);
+        let (value, before) = match self.region.carried[index].idiom {
+            Idiom::Affine => return self.affine_lanes(index, 0),
+            Idiom::Scan(op) if after => return self.scan_of(index, op).0,
+            Idiom::Scan(op) => (self.scan_of(index, op).0, self.states[index][0]),
+            _ => (self.wide(self.region.carried[index].inputs[0]), self.states[index][1]),
+        };
         let count = self.ty(before).count();
         let value = self.regroup(&value, count);
         std::iter::once(&before)

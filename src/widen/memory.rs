@@ -29,7 +29,7 @@ impl Widener<'_, '_> {
 
     pub(super) fn mask_of(&mut self, site: &Site) -> Mask {
         let predicate = self.arg(site.group.members[0], 1);
-        self.narrowed_by(&site.live, predicate)
+        if self.speculating { Mask::default() } else { self.narrowed_by(&site.live, predicate) }
     }
 
     pub(super) fn lane_map(&mut self, site: &Site) -> Option<LaneMap> {
@@ -83,6 +83,9 @@ impl Widener<'_, '_> {
             let scalar = self.load_uniform(load);
             return self.broadcast(scalar);
         }
+        if let Address::Packed { start, tally } = Address::of(self, load) && !self.speculating && let Some(value) = self.expand(&site, start, tally) {
+            return value;
+        }
         let Some(map) = self.lane_map(&site) else { return self.gather(&site, load) };
         self.locate(load);
         let value = if map.stride == ty.bytes() {
@@ -101,6 +104,9 @@ impl Widener<'_, '_> {
     pub(super) fn load_uniform(&mut self, load: NodeId) -> NodeId {
         let (site, ty, [address, predicate]) =
             (self.site(load), self.ty(load), [0, 1].map(|index| self.arg(load, index)));
+        if self.speculating {
+ return self.unsupported(ty);
+ }
         let (address, mem) = (self.scalar(address), site.group.mem(self));
         let wanted = if self.varies(predicate) || !self.region.exits.is_empty() {
             let mask = self.mask_of(&site);
@@ -128,6 +134,9 @@ impl Widener<'_, '_> {
         let store = site.group.members[0];
         if Address::of(self, store) == Address::Listed {
             return self.store_listed(site, store);
+        }
+        if let Address::Packed { start, tally } = Address::of(self, store) && self.compress(site, start, tally).is_some() {
+            return;
         }
         let Some(map) = self.lane_map(site) else { return self.scatter(site, store) };
         if self.is_contiguous(store) {

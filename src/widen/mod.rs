@@ -5,6 +5,9 @@
 
 mod carried;
 mod contiguous;
+mod exits;
+mod extreme;
+mod running;
 mod gather;
 mod lanes;
 mod listed;
@@ -17,6 +20,7 @@ mod structure;
 mod values;
 
 pub use carried::State;
+pub use exits::reset_faults;
 pub use mask::Prefix;
 pub use reduction::{Partial, total};
 
@@ -80,6 +84,8 @@ pub struct Widener<'a, 'g> {
     /// The active lanes of the step, then of each inner loop that is open.
     live: Vec<Mask>,
     sites: Map<NodeId, Site>,
+    /// Whether the lanes may lie past an exit.
+    speculating: bool,
     /// Loads that are made already, by what they read.
     loaded: Map<contiguous::LoadKey, NodeId>,
 }
@@ -108,7 +114,7 @@ impl<'a, 'g> Widener<'a, 'g> {
     ) -> Self {
         let live = vec![Mask { prefix: step.active, condition: None }];
         let (wide, scalars, sites, loaded) = Default::default();
-        Widener { plan, target, region, step, states, wide, scalars, live, sites, loaded }
+        Widener { plan, target, region, step, states, wide, scalars, live, sites, speculating: false, loaded }
     }
 
     /// Builds the step, and returns the states after it.
@@ -123,6 +129,11 @@ impl<'a, 'g> Widener<'a, 'g> {
     }
 
     fn run_items(&mut self, items: &[Item]) {
+        self.place_accesses(items).iter().for_each(|site| self.store_group(site));
+    }
+
+    /// Gives each access its place in the plan, and returns the stores.
+    fn place_accesses(&mut self, items: &[Item]) -> Vec<Site> {
         let (mut stores, shared) = (Vec::new(), self.anchor());
         for group in Group::runs(self, items.iter().filter_map(Item::access)) {
             // Straight-line code makes all its loads first, and may share them.
@@ -135,6 +146,6 @@ impl<'a, 'g> Widener<'a, 'g> {
             self.sites.extend(site.group.members.iter().map(|&member| (member, site.clone())));
             stores.extend(is_store.then_some(site));
         }
-        stores.iter().for_each(|site| self.store_group(site));
+        stores
     }
 }

@@ -38,7 +38,7 @@ impl Widener<'_, '_> {
             .get(loads.first()?)
             .filter(|site| loads.iter().all(|load| site.group.members.contains(load)))?
             .clone();
-        let plain = self.step.layout.permute_loads && !self.step.lanes.scalable && self.is_true(self.arg(loads[0], 1));
+        let plain = self.step.layout.permute_loads && !self.step.lanes.scalable && (self.speculating || self.is_true(self.arg(loads[0], 1)));
         let map = plain.then(|| self.lane_map(&site))??;
         (map.run.mask.condition.is_none() && (!map.descends || map.gap == 0) && map.stride <= LONGEST_STRIDE)
             .then_some(map)
@@ -187,7 +187,7 @@ impl Widener<'_, '_> {
     /// The bytes of all lanes, and how many of them an unmasked load may cover.
     fn readable_bytes(&mut self, map: &LaneMap) -> (Run, i64) {
         let all = i64::from(self.step.lanes.count) * map.stride;
-        if self.may_read_gap(map) && all >= 16 {
+        if self.may_read_gap(map) && all >= 16 || self.speculating {
             return (self.spread(&map.run, map.stride as u32, 8, |_| true), all);
         }
         (self.up_to_last_field(map, 1), all - map.gap)
@@ -196,6 +196,18 @@ impl Widener<'_, '_> {
     /// An index past the end of the table gives zero.
     fn look_up_bytes(&mut self, table: &[NodeId], indices: NodeId) -> NodeId {
         self.call(TABLES[table.len() - 1], BYTES, &[table, &[indices]].concat())
+    }
+
+    pub(super) fn in_set(&mut self, node: NodeId) -> Wide {
+        let (Op::InSet(list), &[byte, test]) = (self.op(node), self.args(node)) else { unreachable!("a test") };
+        let (members, bytes) = (self.list(list).to_vec(), self.wide(byte));
+        if !(self.step.lanes.scalable && self.target.sve2 && self.fills_register(bytes[0])) {
+            return self.wide(test);
+        }
+        let members = self.constants(BYTES, members.into_iter().cycle().take(16));
+        let (members, ty) = (self.repeat(members), self.ty(bytes[0]).with_bits(1));
+        let all = self.int(ty, 1);
+        bytes.into_iter().map(|bytes| self.call(Intrinsic::SveMatch, ty, &[all, bytes, members])).collect()
     }
 
     pub(super) fn look_up(&mut self, node: NodeId) -> Wide {

@@ -37,14 +37,14 @@ impl Widener<'_, '_> {
         let zipped = fields / native;
         // A structure access moves whole registers.
         let whole = (map.run.lanes.count * zipped).is_multiple_of(per_register(elem.bits()));
-        (zipped.is_power_of_two() && (native == 1 || whole)).then_some(Factors { native, zipped })
+        (zipped.is_power_of_two() && (native == 1 || whole && !self.speculating)).then_some(Factors { native, zipped })
     }
 
     /// Whether the gap after the last active lane lies before bytes that the scalar code reads.
     pub(super) fn may_read_gap(&self, map: &LaneMap) -> bool {
         let unconditional =
             self.is_true(self.arg(map.fields[0].0, 1)) && self.sites[&map.fields[0].0].live.condition.is_none();
-        map.gap == 0 || self.step.more_follows && unconditional
+        map.gap == 0 || self.speculating || self.step.more_follows && unconditional
     }
 
     /// The run with `factor` elements for each lane, of which those are on that `wanted` says.
