@@ -2,7 +2,7 @@
 
 use super::{Emitter, FINISHED};
 use crate::ir::{Goal, Graph, Plan};
-use crate::llvm::{Function, Loop, Value};
+use crate::llvm::{Block, Function, Loop, Value};
 
 pub struct LoopSite<'a> {
     /// In canonical form.
@@ -11,6 +11,8 @@ pub struct LoopSite<'a> {
     pub on_backedge: bool,
     /// The values that the region's results replace.
     pub live_outs: &'a [Value],
+    /// The block that the plan finishes to, with one result for each phi, if that is not the latch's exit.
+    pub merge: Option<Block>,
     pub scoped: bool,
     /// Whether the scalar loop may still be hot, and is worth unrolling.
     pub scalar_matters: bool,
@@ -46,12 +48,16 @@ pub fn emit_loop(function: Function, graph: &Graph, plan: &Plan, site: &LoopSite
     );
 
     // Without a finishing edge, the block is unreachable and may jump anywhere.
-    let exit = latch.successors().find(|&to| !of.contains(to)).filter(|_| !finishing.is_empty());
-    for phi in exit.iter().flat_map(|exit| exit.phis()) {
-        let value = phi.incoming_from(latch).expect("a predecessor");
-        let result = site.live_outs.iter().position(|&live_out| live_out == value);
-        let values = |index: usize| finishing.iter().map(move |departure| (departure.from, departure.args[index]));
-        phi.add_incoming(finish, result.map_or(value, |index| emitter.merge(finish, value, values(index))));
+    let exit = site.merge.or(latch.successors().find(|&to| !of.contains(to))).filter(|_| !finishing.is_empty());
+    let values = |index: usize| finishing.iter().map(move |departure| (departure.from, departure.args[index]));
+    for (index, phi) in exit.iter().flat_map(|exit| exit.phis()).enumerate() {
+        let from_latch = phi.incoming_from(latch).filter(|_| site.merge.is_none());
+        let result =
+            from_latch.map_or(Some(index), |value| site.live_outs.iter().position(|&live_out| live_out == value));
+        phi.add_incoming(
+            finish,
+            result.map(|index| emitter.merge(finish, phi, values(index))).or(from_latch).expect("one of the two"),
+        );
     }
     emitter.builder.at_end(finish);
     emitter.builder.jump(exit.unwrap_or(finish));

@@ -1,8 +1,8 @@
 //! Prices each way to widen a loop, and picks the one that is fastest over the trip counts to expect.
 
 use super::Prepared;
-use super::search::{USUAL_SCANS, best_search};
 use super::counted::{Body, Frame, Kind, Stage, Stages};
+use super::search::{USUAL_SCANS, best_search, peeled_iterations};
 use crate::analysis::{Address, Group, is_store, stored_type, strip_length};
 use crate::cost::{self, MISPREDICTION, Price, Table, Usage};
 use crate::ir::{Edge, Goal, Graph, Idiom, Intrinsic, Lanes, NodeId, Op, Plan, PlanBuilder, Schedule, Ty};
@@ -17,7 +17,7 @@ use itertools::{Itertools, iproduct};
 const USUAL_TRIPS: [(u64, f32); 8] =
     [(3, 0.08), (6, 0.08), (11, 0.1), (19, 0.1), (31, 0.1), (53, 0.1), (150, 0.14), (1000, 0.3)];
 /// What the code around a loop takes, whatever we do.
-pub const OVERHEAD: f32 = 2.0;
+const OVERHEAD: f32 = 2.0;
 /// A smaller gain is within the model's error.
 const LEAST_GAIN: f32 = 1.1;
 
@@ -37,8 +37,12 @@ pub struct Approved {
     pub plan: Plan,
     /// Modelled, against the scalar loop.
     pub gain: f32,
+    /// The same, if it is likely to hold inside a nest, where a run-time stride is seldom one.
+    pub gain_in_nest: f32,
     /// Of one scalar iteration.
     pub scalar_cycles: f32,
+    /// How many scalar iterations to copy in front of the loop.
+    pub peeled: u32,
     pub description: String,
 }
 
@@ -81,20 +85,34 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
         _ if has_exits && !prepared.lifted.has_rare_path => USUAL_SCANS.to_vec(),
         _ => USUAL_TRIPS.to_vec(),
     };
-    let strip = trips.and_then(|trips| strip_length(graph, trips)).filter(|&length| known_trips.is_none() && (4..=256).contains(&length) && length <= most_trips);
-    let samples: Vec<_> = samples.into_iter().map(|(trips, share)| (trips.min(strip.unwrap_or(most_trips)), share)).collect();
+    let strip = trips
+        .and_then(|trips| strip_length(graph, trips))
+        .filter(|&length| known_trips.is_none() && (4..=256).contains(&length) && length <= most_trips);
+    let samples: Vec<_> =
+        samples.into_iter().map(|(trips, share)| (trips.min(strip.unwrap_or(most_trips)), share)).collect();
     let scalar = scalar_cycles(graph, target, prepared);
-    let baseline = score(&samples, |trips| trips as f32 * scalar + unsure(known_trips, trips as f32));
+    let baseline = score(&samples, |trips| {
+        trips as f32 * scalar + unsure(known_trips, trips as f32) * if has_exits { 3.0 } else { 1.0 }
+    });
 
     let mut best: Option<(f32, Stages, Body)> = None;
     for body in bodies(graph, prepared, target) {
-        let chooser = Chooser { frame: Frame { target, prepared, body: &body }, setting, samples: &samples, scalar, known_trips, most_trips, strip };
+        let chooser = Chooser {
+            frame: Frame { target, prepared, body: &body },
+            setting,
+            samples: &samples,
+            scalar,
+            known_trips,
+            most_trips,
+            strip,
+        };
         let found = if has_exits { chooser.best_search(graph) } else { chooser.best(graph) };
         if let Some((score, stages)) = found.filter(|found| best.as_ref().is_none_or(|best| found.0 < best.0)) {
             best = Some((score, stages, body));
         }
     }
-    let (cycles, stages, body) = best.ok_or(if prepared.dependences.most_lanes < u64::MAX { Refusal::Dependence } else { Refusal::Target })?;
+    let (cycles, stages, body) =
+        best.ok_or(if prepared.dependences.most_lanes < u64::MAX { Refusal::Dependence } else { Refusal::Target })?;
     let gain = baseline / cycles;
     log::debug!("scalar {scalar:.2} cycles an iteration, gain {gain:.2} with {stages:?}");
     if gain < LEAST_GAIN && !setting.options.ignore_cost {
@@ -106,10 +124,21 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
         return Err(Refusal::LeftToLlvm);
     }
     let frame = Frame { target, prepared, body: &body };
-    let plan = if has_exits { frame.build_with_exits(graph, stages.main.expect("its stage")) } else { frame.build(graph, stages) };
+    let plan = if has_exits {
+        frame.build_with_exits(graph, stages.main.expect("its stage"))
+    } else {
+        frame.build(graph, stages)
+    };
     cost::price(graph, target, &plan).ok_or(Refusal::Target)?;
     let description = describe(graph, prepared, &body, stages, &plan);
-    Ok(Approved { plan, gain, scalar_cycles: scalar, description })
+    Ok(Approved {
+        plan,
+        gain,
+        gain_in_nest: if prepared.unit_strides { 1.0 } else { gain },
+        scalar_cycles: scalar,
+        peeled: peeled_iterations(prepared, setting),
+        description,
+    })
 }
 
 /// The forms in which the region can be widened.
@@ -117,11 +146,15 @@ fn bodies(graph: &mut Graph, prepared: &Prepared, target: &Target) -> Vec<Body> 
     let flat = crate::pack::reroll(graph, &prepared.region).map(|(region, lanes_each)| Body { region, lanes_each });
     let paired = flat.as_ref().filter(|flat| target.complex && flat.lanes_each % 2 == 0);
     let complex = paired.and_then(|flat| Some(Body { region: rewrite::fuse_complex(graph, &flat.region)?, ..*flat }));
-    let mut bodies: Vec<_> = complex.into_iter().chain(flat).chain([Body { region: prepared.region.clone(), lanes_each: 1 }]).collect();
+    let mut bodies: Vec<_> =
+        complex.into_iter().chain(flat).chain([Body { region: prepared.region.clone(), lanes_each: 1 }]).collect();
     for Body { region, .. } in &mut bodies {
-        rewrite::fuse_patterns(graph, region, target);
-        rewrite::narrow(graph, region);
-        rewrite::tabulate(graph, region);
+        region.change_work(|region| {
+            region.exits = region.exits.iter().copied().reduce(|a, b| graph.or(a, b)).into_iter().collect();
+            rewrite::fuse_patterns(graph, region, target);
+            rewrite::narrow(graph, region);
+            rewrite::tabulate(graph, region);
+        });
         log::trace!("region:\n{}", graph.describe(region.work()));
     }
     bodies
@@ -142,7 +175,8 @@ fn scalar_cycles(graph: &Graph, target: &Target, prepared: &Prepared) -> f32 {
     const MISPREDICTED: f32 = 0.08;
     /// The same for a loop whose job is to select by the data.
     const SELECTING: f32 = 0.2;
-    let selects = prepared.region.carried.iter().any(|carried| matches!(carried.idiom, Idiom::Tally | Idiom::OrderedSum));
+    let selects =
+        prepared.region.carried.iter().any(|carried| matches!(carried.idiom, Idiom::Tally | Idiom::OrderedSum));
     let lifted = &prepared.lifted;
     let table = Table::new(graph, target, lifted.operations.iter().map(|&(node, _)| node));
     let usage_of = |node| table.usage(node).unwrap_or_default();
@@ -156,10 +190,19 @@ fn scalar_cycles(graph: &Graph, target: &Target, prepared: &Prepared) -> f32 {
             .get(&carried.inputs[0])
             .copied()
     };
-    let latency = lifted.region.carried.iter().filter_map(chain).fold(1.0, f32::max);
+    let longest = |carried: &[crate::ir::Carried]| carried.iter().filter_map(chain).fold(1.0, f32::max);
+    // The core overlaps the end of one short inner loop with the start of the next.
+    let inner = |inner: &&crate::ir::Inner| {
+        inner.expected_trips * longest(&inner.carried).powf(0.8)
+            + if graph.varies(inner.repeats) { 0.5 * MISPREDICTION } else { 0.0 }
+    };
+    let latency = longest(&lifted.region.carried).max(lifted.region.inner_loops().iter().map(inner).sum());
     // A value in memory comes back through the store buffer.
     let through_memory = if prepared.region.deferred.is_empty() { 0.0 } else { 4.0 };
-    usage.cycles(target).max(latency).max(through_memory) + lifted.forks * if selects { SELECTING } else { MISPREDICTED } * MISPREDICTION
+    // Fetching stops at the branch that closes the loop.
+    let fetching = if lifted.region.exits.len() > 1 || !prepared.region.exits.is_empty() { 0.3 } else { 0.0 };
+    (usage.cycles(target) + fetching).max(latency).max(through_memory)
+        + lifted.forks * if selects { SELECTING } else { MISPREDICTED } * MISPREDICTION
 }
 
 impl Chooser<'_> {
@@ -267,14 +310,25 @@ impl Chooser<'_> {
     /// The sizes that the target, the options and the dependences allow.
     fn lane_choices(&self, graph: &Graph) -> Vec<Lanes> {
         let (target, each) = (self.setting.target, u64::from(self.frame.body.lanes_each));
-        let kinds = [false, true].into_iter().filter(|&scalable| self.setting.options.allows(scalable) && (target.sve || !scalable));
+        let kinds = [false, true]
+            .into_iter()
+            .filter(|&scalable| self.setting.options.allows(scalable) && (target.sve || !scalable));
         let sizes = iproduct!(kinds, self.sizes(graph)).map(|(scalable, count)| Lanes { count, scalable });
-        sizes.filter(|&lanes| target.expected(lanes).div_ceil(each) <= self.frame.prepared.dependences.most_lanes).collect()
+        sizes
+            .filter(|&lanes| target.expected(lanes).div_ceil(each) <= self.frame.prepared.dependences.most_lanes)
+            .collect()
     }
 
     fn best_search(&self, graph: &mut Graph) -> Option<(f32, Stages)> {
         let shapes: Vec<_> = iproduct!(self.lane_choices(graph), self.layouts(graph)).collect();
-        let (cycles, stage, _) = best_search(graph, &self.frame, &shapes, self.samples, self.scalar)?;
+        let (cycles, stage) = best_search(
+            graph,
+            &self.frame,
+            &shapes,
+            self.samples,
+            self.scalar,
+            peeled_iterations(self.frame.prepared, self.setting),
+        )?;
         Some((cycles, Stages { main: Some(stage), ..Stages::default() }))
     }
 

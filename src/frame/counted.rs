@@ -127,10 +127,11 @@ impl Frame<'_> {
     }
 
     /// Leaves the plan after `done` iterations.
-    pub fn leave(&self, plan: &mut PlanBuilder, goal: Goal, done: NodeId, values: &[NodeId]) {
+    pub fn leave(&self, plan: &mut PlanBuilder, goal: Goal, done: NodeId, values: &[NodeId], exited: Option<NodeId>) {
         let region = &self.body.region;
         let mut known: Vec<_> = region.carried.iter().map(|carried| carried.phi).zip(values.iter().copied()).collect();
         known.push((plan.make(Op::Iteration, Ty::I64, &[]), done));
+        known.extend(self.prepared.ending.map(|ending| ending.exited).zip(exited));
         let redo: Vec<_> = region.redo.iter().map(|&condition| plan.substitute(condition, &known)).collect();
         let redo = plan.any_of(redo);
         plan.leave_if(redo, Odds::Rarely, Edge::FALLBACK, "exact");
@@ -227,7 +228,7 @@ impl Frame<'_> {
             values = self.run_stage(plan, main, &origin, from, &values, !stages.even);
             let Some(rest) = rest else {
                 let done = plan.with(Op::UDiv, from, each);
-                self.leave(plan, if stages.even { goal } else { Goal::Resume }, done, &values);
+                self.leave(plan, if stages.even { goal } else { Goal::Resume }, done, &values, None);
                 return builder.finish();
             };
             if stages.even {
@@ -246,7 +247,7 @@ impl Frame<'_> {
         let after = self.run_stage(plan, stages.tail.expect("some stage"), &origin, left, &values, stages.leave_last);
         plan.jump(Edge::to(end, after));
         let values = plan.enter(end);
-        self.leave(plan, goal, trips, &values);
+        self.leave(plan, goal, trips, &values, None);
         builder.finish()
     }
 }

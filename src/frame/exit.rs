@@ -1,8 +1,8 @@
 //! The frame for a loop that can leave early, or that has a rare path which only the scalar code can take.
 //!
 //! The vector code sits on the scalar loop's backedge, and only skips the iterations that stay. The scalar loop runs
-//! the first iteration, which rescues the searches that end at once, and also each one that leaves, so any exit and any
-//! value used after it are right by construction. If that iteration stays after all, the vector code starts again.
+//! the first iteration, which rescues the searches that end at once, and also the one that leaves, unless an
+//! [`super::ending::Ending`] stands in for it. So any exit and any value used after it are right by construction. If that iteration stays after all, the vector code starts again.
 
 use super::counted::{Frame, Stage};
 use crate::ir::{Edge, Goal, Graph, IntPredicate, Map, NodeId, Odds, Op, Plan, PlanBuilder, Weight};
@@ -25,7 +25,8 @@ impl Frame<'_> {
         let values = self.guard(plan, &[lanes]);
         let (zero, count) = (plan.index(0), plan.lane_count(lanes, 1));
         let origin = Origin { iteration: zero, pointers: Map::default() };
-        let mut step = Step { lanes, layout, origin: &origin, first: zero, backward: false, active: None, more_follows: false };
+        let mut step =
+            Step { lanes, layout, origin: &origin, first: zero, backward: false, active: None, more_follows: false };
         let mut states = Widener::new(plan, target, region, step, Vec::new()).start(&values, true);
         reset_faults(plan);
 
@@ -39,10 +40,19 @@ impl Frame<'_> {
         let left = self.prepared.trips.map(|trips| plan.sub(trips, step.first));
         let ends = left.map(|left| plan.compare(IntPredicate::ULE, left, count));
         let ends = plan.any_of(ends.into_iter().chain([ahead.leaves]));
-        plan.leave_if(ends, Odds::Unknown, Edge::to(last, []), "full");
+        // A step without effects need not wait for the test, and LLVM then leaves the loop's shape alone.
+        let divides = plan.variant_cone(region.work()).into_iter().any(|node| matches!(plan.op(node), Op::Divisor(_)));
+        let waits = divides || !region.accesses().into_iter().all(|access| ahead.has(access));
+        if waits {
+            plan.leave_if(ends, Odds::Unknown, Edge::to(last, []), "full");
+        }
         let after = Widener::new(plan, target, region, step, states.clone()).after(&ahead).run();
-        let next = plan.add(step.first, count);
-        plan.jump(Edge::to(header, block_args(next, &after)));
+        let again = Edge::to(header, block_args(plan.add(step.first, count), &after));
+        if waits {
+            plan.jump(again)
+        } else {
+            plan.branch(ends, Odds::Unknown, Edge::to(last, []), again)
+        }
 
         plan.weight = Weight::ONCE;
         plan.enter(last);
@@ -50,11 +60,22 @@ impl Frame<'_> {
         step.active = Some(Prefix { from: zero, to: staying });
         let after = Widener::new(plan, target, region, step, states.clone()).after(&ahead).run();
         let done = plan.add(step.first, staying);
-        plan.jump(Edge::to(stop, block_args(done, &after)));
+        let stopping = Edge::to(stop, block_args(done, &after));
+        if let Some(ending) = self.prepared.ending {
+            let exited = left.map_or(plan.bool(true), |left| plan.compare(IntPredicate::ULT, ahead.first_exit, left));
+            if ending.exit_resumes {
+                plan.leave_if(exited, Odds::Unknown, stopping, "counted");
+            }
+            let values = Widener::new(plan, target, region, step, Vec::new()).finish(&values, &after);
+            self.leave(plan, Goal::Finish, done, &values, Some(exited));
+            plan.weight.times = f32::from(ending.exit_resumes);
+        } else {
+            plan.jump(stopping);
+        }
 
         let done = unpack(&plan.enter(stop), &mut states);
         let values = Widener::new(plan, target, region, step, Vec::new()).finish(&values, &states);
-        self.leave(plan, Goal::Resume, done, &values);
+        self.leave(plan, Goal::Resume, done, &values, None);
         builder.finish()
     }
 }

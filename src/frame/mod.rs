@@ -2,10 +2,11 @@
 
 mod choice;
 mod counted;
+mod ending;
 mod exit;
-mod search;
 mod prepare;
 mod reduce;
+mod search;
 mod store_groups;
 mod straight;
 

@@ -1,5 +1,6 @@
 //! Takes a loop through lifting, rewriting and analysis, up to where it can be widened.
 
+use super::ending::{Cause, Ending, find_ending};
 use crate::analysis::{Algebra, Aliasing, Bounds, Counting, Dependences, Poly, order_accesses};
 use crate::idiom;
 use crate::ir::{Graph, Idiom, IntPredicate, Map, NodeId, Op, Region, Ty};
@@ -24,6 +25,7 @@ pub struct Prepared {
     pub trips: Option<NodeId>,
     /// Whether the loop is over after those. If not, the scalar loop runs the iteration that leaves.
     pub completes: bool,
+    pub ending: Option<Ending>,
     /// If one of these holds, the scalar loop must do the work.
     pub hazards: Vec<NodeId>,
     pub dependences: Dependences,
@@ -50,8 +52,7 @@ struct Preparation<'a> {
     unit_strides: bool,
     /// For each counted exit, the number of iterations before it is taken.
     lasts: Vec<NodeId>,
-    /// The conditions of those exits.
-    counted: Vec<NodeId>,
+    causes: Vec<Cause>,
 }
 
 pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_strides: bool) -> Result<Prepared, Refusal> {
@@ -67,11 +68,22 @@ pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_stride
 
 impl<'a> Preparation<'a> {
     /// Goes as far as telling the counted exits from the others.
-    fn new(analyses: &'a Analyses, graph: &'a mut Graph, of: Loop, entry: Entry, try_unit_strides: bool) -> Result<Self, Refusal> {
+    fn new(
+        analyses: &'a Analyses,
+        graph: &'a mut Graph,
+        of: Loop,
+        entry: Entry,
+        try_unit_strides: bool,
+    ) -> Result<Self, Refusal> {
         let lifted = lift_loop(analyses, graph, of, entry)?;
         let (mut region, may_run_none) = (lifted.region.clone(), entry == Entry::Backedge);
         let aliasing = Aliasing { analyses, scoped: lifted.scoped, parallel: false };
-        let mut hoisting = rewrite::Hoisting { aliasing, may_run_none, after_iteration: may_run_none && !lifted.has_rare_path, parked: Vec::new() };
+        let mut hoisting = rewrite::Hoisting {
+            aliasing,
+            may_run_none,
+            after_iteration: may_run_none && !lifted.has_rare_path,
+            parked: Vec::new(),
+        };
         let (mut limits, mut hazards) = (Vec::new(), Vec::new());
         for round in 0..=MOST_ROUNDS {
             limits.extend(rewrite::close_inductions(graph, &mut region));
@@ -83,7 +95,20 @@ impl<'a> Preparation<'a> {
             hazards = rewrite::assume_unit_strides(graph, &mut region);
         }
         let (unit_strides, parked, algebra) = (!hazards.is_empty(), hoisting.parked, Algebra::assuming());
-        let mut preparation = Preparation { analyses, graph, of, lifted, region, parked, algebra, hazards, limits, unit_strides, lasts: Vec::new(), counted: Vec::new() };
+        let mut preparation = Preparation {
+            analyses,
+            graph,
+            of,
+            lifted,
+            region,
+            parked,
+            algebra,
+            hazards,
+            limits,
+            unit_strides,
+            lasts: Vec::new(),
+            causes: Vec::new(),
+        };
         preparation.count_exits();
         Ok(preparation)
     }
@@ -91,13 +116,17 @@ impl<'a> Preparation<'a> {
     fn count_exits(&mut self) {
         let graph = &mut *self.graph;
         let counter = graph.make(Op::Iteration, Ty::I64, &[]);
-        let conditions: Vec<_> = std::mem::take(&mut self.region.exits).into_iter().flat_map(|exit| graph.flatten(exit, Op::Or)).collect();
+        let exits = std::mem::take(&mut self.region.exits).into_iter().enumerate();
+        let conditions: Vec<_> = exits
+            .flat_map(|(edge, exit)| graph.flatten(exit, Op::Or).into_iter().map(move |condition| (edge, condition)))
+            .collect();
         let certain = conditions.len() == 1 && self.analyses.is_finite(self.of);
-        for condition in conditions {
-            match (Counting { algebra: &mut self.algebra, counter, certain }).count(graph, condition) {
+        for (edge, condition) in conditions {
+            let count = Counting { algebra: &mut self.algebra, counter, certain }.count(graph, condition);
+            self.causes.push(Cause { condition, edge, counted: count.is_some() });
+            match count {
                 Some(count) => {
                     self.lasts.push(count.last);
- self.counted.push(condition);
                     self.hazards.push(count.wrong);
                 }
                 None => self.region.exits.push(condition),
@@ -110,17 +139,27 @@ impl<'a> Preparation<'a> {
         let graph = &mut *self.graph;
         let mut bounds = Bounds { last: Map::default(), may_stop_early: !self.region.exits.is_empty() };
         if let Some(trips) = trips.map(|trips| Algebra::default().read(graph, trips)) {
-            let tallies = self.region.carried.iter().filter(|carried| carried.idiom == Idiom::Tally).map(|carried| carried.phi);
-            bounds.last.extend(tallies.chain([graph.make(Op::Iteration, Ty::I64, &[])]).map(|counter| (counter, trips.shifted(-1))));
+            let tallies =
+                self.region.carried.iter().filter(|carried| carried.idiom == Idiom::Tally).map(|carried| carried.phi);
+            bounds.last.extend(
+                tallies.chain([graph.make(Op::Iteration, Ty::I64, &[])]).map(|counter| (counter, trips.shifted(-1))),
+            );
         }
         for inner in self.region.inner_loops() {
             let conditions = graph.flatten(inner.repeats, Op::And);
             let mut last = |condition| -> Option<Poly> {
                 let (leaves, mut algebra) = (graph.not(condition), Algebra::default());
-                let count = Counting { algebra: &mut algebra, counter: inner.counter, certain: inner.is_finite && conditions.len() == 1 }.count(graph, leaves)?;
+                let count = Counting {
+                    algebra: &mut algebra,
+                    counter: inner.counter,
+                    certain: inner.is_finite && conditions.len() == 1,
+                }
+                .count(graph, leaves)?;
                 graph.is_zero(count.wrong).then(|| algebra.read(graph, count.last))
             };
-            bounds.last.extend(conditions.iter().find_map(|&condition| last(condition)).map(|last| (inner.counter, last)));
+            bounds
+                .last
+                .extend(conditions.iter().find_map(|&condition| last(condition)).map(|last| (inner.counter, last)));
         }
         bounds
     }
@@ -128,10 +167,16 @@ impl<'a> Preparation<'a> {
     fn finish(mut self, entry: Entry) -> Result<Prepared, Refusal> {
         let (graph, region, has_exits) = (&mut *self.graph, &mut self.region, entry == Entry::Backedge);
         let last = self.lasts.iter().copied().reduce(|a, b| graph.binary(Op::UMin, a, b));
-        let peeled = !has_exits && self.counted.first().is_some_and(|&leaves| rewrite::drop_tests_for_last_iteration(graph, region, leaves));
+        let peeled = !has_exits
+            && self
+                .causes
+                .first()
+                .is_some_and(|cause| rewrite::drop_tests_for_last_iteration(graph, region, cause.condition));
         let completes = self.lifted.exits_at_latch_only && !has_exits && !peeled;
-        let mut trips = last.map(|last| graph.add_constant(last, completes.into()));
-        if !completes {
+        let ending = find_ending(graph, &self.lifted, region, &self.causes);
+        let counts_last = completes || ending.is_some_and(|ending| ending.counts_last);
+        let mut trips = last.map(|last| graph.add_constant(last, counts_last.into()));
+        if !completes && ending.is_none() {
             region.drop_results();
         }
         if !has_exits {
@@ -141,6 +186,7 @@ impl<'a> Preparation<'a> {
         rewrite::close_results(graph, region);
         region.rewrite(graph, rewrite::extreme);
         self.limits.extend(idiom::recognise(graph, region, !has_exits)?);
+        rewrite::split_selected_addresses(graph, region);
         rewrite::canonicalize_addresses(graph, region, &mut self.algebra);
         rewrite::read_tables(graph, region, self.analyses.function);
         region.prune(graph);
@@ -148,11 +194,21 @@ impl<'a> Preparation<'a> {
         let assumed = self.algebra.assumed.take().unwrap_or_default();
         let is_bounded = trips.is_some();
         // Vector code that the scalar loop comes back to can simply stop at a limit.
-        match self.limits.iter().copied().chain((has_exits && !assumed.is_empty()).then_some(LONGEST_SCAN)).min().map(|limit| graph.index(limit as i64)) {
-            Some(limit) if has_exits => trips = Some(trips.map_or(limit, |trips| graph.binary(Op::UMin, trips, limit))),
+        match self
+            .limits
+            .iter()
+            .copied()
+            .chain((has_exits && !assumed.is_empty()).then_some(LONGEST_SCAN))
+            .min()
+            .map(|limit| graph.index(limit as i64))
+        {
+            Some(limit) if has_exits && (ending.is_none() || trips.is_none()) => {
+                trips = Some(trips.map_or(limit, |trips| graph.binary(Op::UMin, trips, limit)))
+            }
             Some(limit) => self.hazards.extend(trips.map(|trips| graph.compare(IntPredicate::UGT, trips, limit))),
             None => {}
         }
+        let ending = ending.filter(|_| is_bounded || trips.is_none());
         let mut bounds = self.bounds(trips);
         let Preparation { analyses, graph, of, lifted, mut region, parked, mut hazards, unit_strides, .. } = self;
         for assumption in &assumed {
@@ -177,11 +233,28 @@ impl<'a> Preparation<'a> {
             (!assumed.is_empty(), "wrap check"),
             (!region.deferred.is_empty(), "value kept in a register"),
         ];
-        let notes = found.into_iter().filter_map(|(found, note)| found.then_some(note)).chain(region.carried.iter().map(|carried| carried.idiom.name())).collect();
+        let notes = found
+            .into_iter()
+            .filter_map(|(found, note)| found.then_some(note))
+            .chain(region.carried.iter().map(|carried| carried.idiom.name()))
+            .collect();
         let usual = |idiom| matches!(idiom, Idiom::Reduction(..) | Idiom::OrderedSum | Idiom::Previous | Idiom::Latest);
         let beyond_llvm = !region.carried.iter().all(|carried| usual(carried.idiom))
             || !(region.inner_loops().is_empty() && region.deferred.is_empty() && region.redo.is_empty())
             || graph.variant_cone(region.work()).iter().any(|&node| matches!(graph.op(node), Op::Lookup(_)));
-        Ok(Prepared { lifted, region, entry, nested: of.parent().is_some(), trips, completes, hazards, dependences, unit_strides, beyond_llvm, notes })
+        Ok(Prepared {
+            lifted,
+            region,
+            entry,
+            nested: of.parent().is_some(),
+            trips,
+            completes,
+            ending,
+            hazards,
+            dependences,
+            unit_strides,
+            beyond_llvm,
+            notes,
+        })
     }
 }

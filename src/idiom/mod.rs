@@ -5,32 +5,31 @@ mod reload;
 mod running;
 mod selection;
 
-use crate::ir::{Graph, Idiom, NodeId, Region, Set};
+use crate::ir::{Graph, Idiom, Map, NodeId, Region};
 use crate::refusal::Refusal;
 
-/// The nodes of a region that are computed from one phi.
-pub struct Dependents(Set<NodeId>);
+/// Tells the nodes that are computed from one phi.
+pub struct Dependents(Map<NodeId, bool>);
 
 impl Dependents {
     fn of(graph: &Graph, region: &Region, phi: NodeId) -> Dependents {
-        let mut found = Set::from_iter([phi]);
+        let mut known = Dependents(Map::from_iter([(phi, true)]));
         for node in graph.variant_cone(region.work()) {
-            if graph.args(node).iter().any(|arg| found.contains(arg)) {
-                found.insert(node);
-            }
+            known.0.insert(node, known.contains(graph, node));
         }
-        Dependents(found)
+        known
     }
 
-    fn contains(&self, node: NodeId) -> bool {
-        self.0.contains(&node)
+    fn contains(&self, graph: &Graph, node: NodeId) -> bool {
+        let by_operands = || !graph.is_invariant(node) && graph.args(node).iter().any(|&arg| self.contains(graph, arg));
+        self.0.get(&node).copied().unwrap_or_else(by_operands)
     }
 
     /// Whether anything uses the phi but the updates of the carried values in `own`.
-    fn escape(&self, region: &Region, own: &[usize]) -> bool {
+    fn escape(&self, graph: &Graph, region: &Region, own: &[usize]) -> bool {
         let mut rest = region.clone();
         own.iter().for_each(|&index| rest.carried[index].inputs.clear());
-        rest.work().into_iter().any(|root| self.contains(root))
+        rest.work().into_iter().any(|root| self.contains(graph, root))
     }
 }
 
@@ -39,12 +38,23 @@ impl Dependents {
 pub fn recognise(graph: &mut Graph, region: &mut Region, may_redo: bool) -> Result<Option<u64>, Refusal> {
     reload::carry_reloaded_values(graph, region);
     let (may_redo, mut limit) = (may_redo && region.stores(graph).is_empty(), None);
-    let serial = |region: &Region| region.carried.iter().filter(|carried| carried.idiom == Idiom::Serial).map(|carried| carried.phi).collect::<Vec<_>>();
+    let serial = |region: &Region| {
+        region
+            .carried
+            .iter()
+            .filter(|carried| carried.idiom == Idiom::Serial)
+            .map(|carried| carried.phi)
+            .collect::<Vec<_>>()
+    };
     // Extremes go first, since they claim their companions.
     for phi in serial(region) {
-        if let Some(index) = region.carried.iter().position(|carried| carried.phi == phi && carried.idiom == Idiom::Serial) {
+        if let Some(index) =
+            region.carried.iter().position(|carried| carried.phi == phi && carried.idiom == Idiom::Serial)
+        {
             let dependents = Dependents::of(graph, region, phi);
-            if selection::extreme(graph, region, index, &dependents, may_redo) == Some(true) {
+            if dependents.contains(graph, region.carried[index].inputs[0])
+                && selection::extreme(graph, region, index, &dependents, may_redo) == Some(true)
+            {
                 limit = Some(selection::MOST_POSITIONS);
             }
         }
@@ -59,15 +69,20 @@ fn explain(graph: &mut Graph, region: &mut Region, index: usize) -> Result<(), R
     let (phi, next) = (region.carried[index].phi, region.carried[index].inputs[0]);
     graph.source = graph.source_of(next);
     let dependents = Dependents::of(graph, region, phi);
-    let (idiom, inputs) = match (dependents.contains(next), dependents.escape(region, &[index])) {
+    let (idiom, inputs) = match (dependents.contains(graph, next), dependents.escape(graph, region, &[index])) {
         (false, true) => (Idiom::Previous, vec![next]),
         (false, false) => (Idiom::Latest, vec![graph.bool(true), next]),
         (true, false) => match reduction::recognise(graph, phi, next, &dependents) {
             Ok(reduction) => reduction,
-            Err(refusal) => return selection::latest(graph, region, index, &dependents).or_else(|| running::affine(graph, region, index)).ok_or(refusal),
+            Err(refusal) => {
+                return selection::latest(graph, region, index, &dependents)
+                    .or_else(|| running::affine(graph, region, index))
+                    .ok_or(refusal);
+            }
         },
         (true, true) => {
-            let found = running::tally(graph, region, index, &dependents).or_else(|| running::affine(graph, region, index));
+            let found =
+                running::tally(graph, region, index, &dependents).or_else(|| running::affine(graph, region, index));
             return found.or_else(|| running::scan(graph, region, index, &dependents)).ok_or(Refusal::Recurrence);
         }
     };

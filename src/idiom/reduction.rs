@@ -24,7 +24,14 @@ pub struct Chain<'a> {
 
 impl<'a> Chain<'a> {
     pub fn new(phi: NodeId, dependents: &'a Dependents) -> Self {
-        Chain { phi, dependents, op: None, flags: Flags::FAST.with(Flags::NO_WRAP), fused: false, known: Map::default() }
+        Chain {
+            phi,
+            dependents,
+            op: None,
+            flags: Flags::FAST.with(Flags::NO_WRAP),
+            fused: false,
+            known: Map::default(),
+        }
     }
 
     /// The terms on the way from the phi to `node`, in the scalar order.
@@ -41,7 +48,7 @@ impl<'a> Chain<'a> {
 
     fn find_terms(&mut self, graph: &mut Graph, node: NodeId) -> Option<Vec<Term>> {
         let args = graph.owned_args(node);
-        let carried: Vec<_> = args.iter().map(|&arg| self.dependents.contains(arg)).collect();
+        let carried: Vec<_> = args.iter().map(|&arg| self.dependents.contains(graph, arg)).collect();
         let (op, rest, value) = match (graph.op(node), &carried[..]) {
             (Op::Select, [false, true, true]) => return self.either(graph, args[0], args[1], args[2]),
             (op, [true, false]) if op.is_associative() => (op, args[0], args[1]),
@@ -58,7 +65,11 @@ impl<'a> Chain<'a> {
             _ => return None,
         };
         (*self.op.get_or_insert(op) == op).then_some(())?;
-        self.flags = self.flags.common(graph.flags(node)).without(if graph.op(node) == Op::Sub { Flags::NO_WRAP } else { Flags::NONE });
+        self.flags = self.flags.common(graph.flags(node)).without(if graph.op(node) == Op::Sub {
+            Flags::NO_WRAP
+        } else {
+            Flags::NONE
+        });
         let value = if graph.ty(value).is_bool() { graph.freeze(value) } else { value };
         let mut terms = self.terms(graph, rest)?;
         terms.push(Term { predicate: graph.bool(true), value });

@@ -9,17 +9,24 @@ use crate::ir::{Carried, Flags, Graph, Idiom, Map, NodeId, Op, Range, Region, Ty
 pub fn tally(graph: &mut Graph, region: &mut Region, index: usize, dependents: &Dependents) -> Option<()> {
     let Carried { phi, start, .. } = region.carried[index];
     let (ty, next, mut chain) = (graph.ty(phi), region.carried[index].inputs[0], Chain::new(phi, dependents));
-    let [term] = chain.terms(graph, next).filter(|_| chain.op == Some(Op::Add) && (8..=64).contains(&ty.bits()))?[..] else { return None };
+    let [term] = chain.terms(graph, next).filter(|_| chain.op == Some(Op::Add) && (8..=64).contains(&ty.bits()))?[..]
+    else {
+        return None;
+    };
     let (amount, scale) = graph.with_constant(term.value, Op::Mul).unwrap_or((term.value, 1));
     let (flag, step) = match (graph.op(amount), graph.args(amount)) {
         (Op::Const(step), _) => (graph.bool(true), step as i64),
-        (op @ (Op::ZExt | Op::SExt), &[flag]) if graph.ty(flag).is_bool() => (flag, if op == Op::ZExt { 1 } else { -1 }),
+        (op @ (Op::ZExt | Op::SExt), &[flag]) if graph.ty(flag).is_bool() => {
+            (flag, if op == Op::ZExt { 1 } else { -1 })
+        }
         (Op::Select, &[flag, step, none]) if graph.is_zero(none) => (flag, graph.constant(step)? as i64),
         (Op::Select, &[flag, none, step]) if graph.is_zero(none) => (graph.not(flag), graph.constant(step)? as i64),
         _ => return None,
     };
-    let (predicate, step) = (graph.and(term.predicate, flag), graph.int(Ty::int(ty.bits()), step.wrapping_mul(scale as i64)));
-    let (tally, none, iteration) = (graph.fresh(Op::Tally, Ty::I64), graph.index(0), graph.make(Op::Iteration, Ty::I64, &[]));
+    let (predicate, step) =
+        (graph.and(term.predicate, flag), graph.int(Ty::int(ty.bits()), step.wrapping_mul(scale as i64)));
+    let (tally, none, iteration) =
+        (graph.fresh(Op::Tally, Ty::I64), graph.index(0), graph.make(Op::Iteration, Ty::I64, &[]));
     graph.refine(tally, Range::new(0, graph.range(iteration).high + 1));
     let closed = graph.make_flagged(Op::Induction, ty, chain.flags.common(Flags::NO_WRAP), &[start, step, tally]);
     region.carried[index] = Carried { phi: tally, start: none, idiom: Idiom::Tally, inputs: vec![predicate] };
@@ -31,11 +38,13 @@ pub fn tally(graph: &mut Graph, region: &mut Region, index: usize, dependents: &
 pub fn scan(graph: &mut Graph, region: &mut Region, index: usize, dependents: &Dependents) -> Option<()> {
     let Carried { phi, start, .. } = region.carried[index];
     let (ty, next, mut chain) = (graph.ty(phi), region.carried[index].inputs[0], Chain::new(phi, dependents));
-    let terms = chain.terms(graph, next).filter(|terms| ty.is_int() && (8..=64).contains(&ty.bits()) && !terms.is_empty())?;
+    let terms =
+        chain.terms(graph, next).filter(|terms| ty.is_int() && (8..=64).contains(&ty.bits()) && !terms.is_empty())?;
     let op = chain.op?;
     let identity = graph.identity(op, ty, Flags::NONE);
     let values: Vec<_> = terms.iter().map(|term| graph.select(term.predicate, term.value, identity)).collect();
-    region.carried[index] = Carried { phi, start, idiom: Idiom::Scan(op), inputs: vec![graph.fold_tree(op, Flags::NONE, &values)] };
+    region.carried[index] =
+        Carried { phi, start, idiom: Idiom::Scan(op), inputs: vec![graph.fold_tree(op, Flags::NONE, &values)] };
     let running = graph.make(Op::Running, ty, &[phi]);
     region.replace(graph, &Map::from_iter([(next, running)]));
     Some(())

@@ -1,7 +1,9 @@
 //! Values that an iteration either keeps or replaces: the last match, and minima and maxima with what goes with them.
 
 use super::Dependents;
-use crate::ir::{Carried, Flags, FloatPredicate, Graph, Idiom, IntPredicate, Map, NodeId, Op, PredicateExt, Region, Ty};
+use crate::ir::{
+    Carried, Flags, FloatPredicate, Graph, Idiom, IntPredicate, Map, NodeId, Op, PredicateExt, Region, Ty,
+};
 use itertools::Itertools;
 
 /// Positions are kept in signed 32-bit lanes, with room for a mark that means "never".
@@ -16,7 +18,8 @@ pub struct Update {
 impl Update {
     pub fn of(graph: &mut Graph, phi: NodeId, next: NodeId) -> Option<Update> {
         let [condition, yes, no] = graph.matching(next, Op::Select)?;
-        let (condition, value) = if no == phi { (condition, yes) } else { (yes == phi).then(|| (graph.not(condition), no))? };
+        let (condition, value) =
+            if no == phi { (condition, yes) } else { (yes == phi).then(|| (graph.not(condition), no))? };
         let mut update = Update::of(graph, phi, value).unwrap_or(Update { conditions: Vec::new(), value });
         update.conditions.splice(..0, graph.flatten(condition, Op::And));
         Some(update)
@@ -35,7 +38,8 @@ fn all_of(graph: &mut Graph, conditions: &[NodeId]) -> NodeId {
 /// `value` in the iteration `position`, or `start` if that is negative.
 fn value_at(graph: &mut Graph, value: NodeId, position: NodeId, start: NodeId) -> NodeId {
     let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
-    let (found, value) = (graph.compare_with(IntPredicate::SGE, position, 0), graph.substitute(value, &[(iteration, position)]));
+    let (found, value) =
+        (graph.compare_with(IntPredicate::SGE, position, 0), graph.substitute(value, &[(iteration, position)]));
     graph.select(found, value, start)
 }
 
@@ -47,7 +51,7 @@ fn term(graph: &mut Graph, predicate: NodeId, value: NodeId) -> NodeId {
 pub fn latest(graph: &mut Graph, region: &mut Region, index: usize, dependents: &Dependents) -> Option<()> {
     let Carried { phi, start, .. } = region.carried[index];
     let update = Update::of(graph, phi, region.carried[index].inputs[0])?;
-    if update.conditions.iter().chain([&update.value]).any(|&node| dependents.contains(node)) {
+    if update.conditions.iter().chain([&update.value]).any(|&node| dependents.contains(graph, node)) {
         return None;
     }
     let condition = update.condition(graph);
@@ -67,14 +71,21 @@ pub fn latest(graph: &mut Graph, region: &mut Region, index: usize, dependents: 
     let position = graph.resize(kept, 64, false);
     let position = graph.add_constant(position, -1);
     let closed = value_at(graph, update.value, position, start);
-    region.carried[index] = Carried { phi: kept, start: none, idiom: Idiom::Reduction(op, Flags::NONE), inputs: vec![input] };
+    region.carried[index] =
+        Carried { phi: kept, start: none, idiom: Idiom::Reduction(op, Flags::NONE), inputs: vec![input] };
     region.replace(graph, &Map::from_iter([(phi, closed)]));
     Some(())
 }
 
 /// The comparison of `value` with `phi` that `condition` is, and the other conditions.
-fn split_comparison(graph: &Graph, conditions: &[NodeId], phi: NodeId, dependents: &Dependents) -> Option<(Op, NodeId, Vec<NodeId>)> {
-    let (own, others): (Vec<_>, Vec<_>) = conditions.iter().partition(|&&condition| dependents.contains(condition));
+fn split_comparison(
+    graph: &Graph,
+    conditions: &[NodeId],
+    phi: NodeId,
+    dependents: &Dependents,
+) -> Option<(Op, NodeId, Vec<NodeId>)> {
+    let (own, others): (Vec<_>, Vec<_>) =
+        conditions.iter().partition(|&&condition| dependents.contains(graph, condition));
     let condition = own.into_iter().unique().exactly_one().ok()?;
     let (op, value) = match (graph.op(condition), graph.args(condition)) {
         (op, &[value, other]) if other == phi => (op, value),
@@ -82,17 +93,28 @@ fn split_comparison(graph: &Graph, conditions: &[NodeId], phi: NodeId, dependent
         (Op::FCmp(predicate), &[other, value]) if other == phi => (Op::FCmp(predicate.swapped()), value),
         _ => return None,
     };
-    (!dependents.contains(value) && op.extreme().is_some()).then_some((op, value, others))
+    (!dependents.contains(graph, value) && op.extreme().is_some()).then_some((op, value, others))
 }
 
 /// A minimum or maximum that is found by comparison, with the values that change when it does. Returns whether its
 /// position is kept.
-pub fn extreme(graph: &mut Graph, region: &mut Region, index: usize, dependents: &Dependents, may_redo: bool) -> Option<bool> {
+pub fn extreme(
+    graph: &mut Graph,
+    region: &mut Region,
+    index: usize,
+    dependents: &Dependents,
+    may_redo: bool,
+) -> Option<bool> {
     let Carried { phi, start, .. } = region.carried[index];
     let (ty, next) = (graph.ty(phi), region.carried[index].inputs[0]);
-    let follows = |&other: &usize| other != index && region.carried[other].inputs.iter().any(|&input| dependents.contains(input));
+    let follows = |&other: &usize| {
+        other != index && region.carried[other].inputs.iter().any(|&input| dependents.contains(graph, input))
+    };
     let companions: Vec<_> = (0..region.carried.len()).filter(follows).collect();
-    if dependents.escape(region, &[&companions[..], &[index]].concat()) || !(8..=64).contains(&ty.bits()) || ty == Ty::PTR {
+    if dependents.escape(graph, region, &[&companions[..], &[index]].concat())
+        || !(8..=64).contains(&ty.bits())
+        || ty == Ty::PTR
+    {
         return None;
     }
     let mut updates = Vec::new();
@@ -100,21 +122,34 @@ pub fn extreme(graph: &mut Graph, region: &mut Region, index: usize, dependents:
         let carried = region.carried[other].clone();
         let update = Update::of(graph, carried.phi, carried.inputs[0]).filter(|_| carried.idiom == Idiom::Serial)?;
         let own = Dependents::of(graph, region, carried.phi);
-        (!own.escape(region, &[other]) && !own.contains(update.value) && !dependents.contains(update.value)).then_some(())?;
+        (!own.escape(graph, region, &[other])
+            && !own.contains(graph, update.value)
+            && !dependents.contains(graph, update.value))
+        .then_some(())?;
         updates.push(update);
     }
     let own = Update::of(graph, phi, next);
     let (op, value, guards) = split_comparison(graph, &updates.first().or(own.as_ref())?.conditions, phi, dependents)?;
     let (kind, _) = op.extreme()?;
-    let same = |update: &Update| split_comparison(graph, &update.conditions, phi, dependents) == Some((op, value, guards.clone()));
+    let same = |update: &Update| {
+        split_comparison(graph, &update.conditions, phi, dependents) == Some((op, value, guards.clone()))
+    };
     // An integer's own update may be a plain minimum, whichever way its companions break ties.
-    let is_plain = |node| [[phi, value], [value, phi]].iter().any(|&operands| graph.matching(node, kind) == Some(operands)) && ty.is_int();
-    let agrees = own.as_ref().map_or(is_plain(next) && guards.is_empty(), |own| own.value == value && same(own) || is_plain(own.value) && own.conditions == guards);
+    let is_plain = |node| {
+        [[phi, value], [value, phi]].iter().any(|&operands| graph.matching(node, kind) == Some(operands)) && ty.is_int()
+    };
+    let agrees = own.as_ref().map_or(is_plain(next) && guards.is_empty(), |own| {
+        own.value == value && same(own) || is_plain(own.value) && own.conditions == guards
+    });
     (agrees && updates.iter().all(same)).then_some(())?;
 
-    let (guard, flags) = (all_of(graph, &guards), graph.flags(own.as_ref().map_or(next, |own| own.conditions[own.conditions.len() - 1])).with(graph.flags(next)));
+    let (guard, flags) = (
+        all_of(graph, &guards),
+        graph.flags(own.as_ref().map_or(next, |own| own.conditions[own.conditions.len() - 1])).with(graph.flags(next)),
+    );
     if companions.is_empty() && (may_redo || ty.is_int() || flags.has(Flags::NO_NANS.with(Flags::NO_SIGNED_ZEROS))) {
-        region.carried[index] = Carried { phi, start, idiom: Idiom::Reduction(kind, Flags::NONE), inputs: vec![term(graph, guard, value)] };
+        region.carried[index] =
+            Carried { phi, start, idiom: Idiom::Reduction(kind, Flags::NONE), inputs: vec![term(graph, guard, value)] };
         if ty.is_float() && !flags.has(Flags::NO_NANS.with(Flags::NO_SIGNED_ZEROS)) {
             region.redo.push(order_may_matter(graph, phi, start, op));
         }
@@ -155,6 +190,7 @@ fn order_may_matter(graph: &mut Graph, result: NodeId, start: NodeId, comparison
     });
     // A zero that was there at the start is not replaced by an equal one.
     let replaced = if strict { graph.not(was) } else { graph.bool(true) };
-    let conditions = [graph.make(Op::FCmp(FloatPredicate::UNO), Ty::BOOL, &[result, result]), graph.and(hides, replaced)];
+    let conditions =
+        [graph.make(Op::FCmp(FloatPredicate::UNO), Ty::BOOL, &[result, result]), graph.and(hides, replaced)];
     graph.any_of(conditions)
 }

@@ -255,7 +255,8 @@ impl Graph {
 
     /// Whether the number of the iteration is all that `node` needs, beyond invariants.
     pub fn follows_counter(&self, node: NodeId) -> bool {
-        let opaque = |op| matches!(op, Op::Phi(_) | Op::Load(_) | Op::Last(_) | Op::Divisor(_) | Op::Tally(_) | Op::Counter(_));
+        let opaque =
+            |op| matches!(op, Op::Phi(_) | Op::Load(_) | Op::Last(_) | Op::Divisor(_) | Op::Tally(_) | Op::Counter(_));
         !self.variant_cone([node]).into_iter().any(|part| opaque(self.op(part)))
     }
 

@@ -387,8 +387,12 @@ impl Op {
             Op::ICmp(predicate @ (SGT | SGE)) => (Op::SMax, predicate == SGT),
             Op::ICmp(predicate @ (ULT | ULE)) => (Op::UMin, predicate == ULT),
             Op::ICmp(predicate @ (UGT | UGE)) => (Op::UMax, predicate == UGT),
-            Op::FCmp(predicate @ (F::OLT | F::OLE | F::ULT | F::ULE)) => (Op::Minimum, matches!(predicate, F::OLT | F::ULT)),
-            Op::FCmp(predicate @ (F::OGT | F::OGE | F::UGT | F::UGE)) => (Op::Maximum, matches!(predicate, F::OGT | F::UGT)),
+            Op::FCmp(predicate @ (F::OLT | F::OLE | F::ULT | F::ULE)) => {
+                (Op::Minimum, matches!(predicate, F::OLT | F::ULT))
+            }
+            Op::FCmp(predicate @ (F::OGT | F::OGE | F::UGT | F::UGE)) => {
+                (Op::Maximum, matches!(predicate, F::OGT | F::UGT))
+            }
             _ => return None,
         })
     }

@@ -158,7 +158,8 @@ impl Region {
 
     /// The nodes whose values the lanes must compute.
     pub fn work(&self) -> Vec<NodeId> {
-        Region { header: Vec::new(), results: Vec::new(), deferred: Vec::new(), redo: Vec::new(), ..self.clone() }.roots()
+        Region { header: Vec::new(), results: Vec::new(), deferred: Vec::new(), redo: Vec::new(), ..self.clone() }
+            .roots()
     }
 
     /// All loads and stores, in order.
@@ -180,6 +181,13 @@ impl Region {
     pub fn drop_results(&mut self) {
         let results = std::mem::take(&mut self.results);
         self.carried.retain(|carried| !results.contains(&carried.phi) || self.header.contains(&carried.phi));
+    }
+
+    /// Changes what the lanes compute, but not what is computed from the carried values afterwards.
+    pub fn change_work(&mut self, change: impl FnOnce(&mut Region)) {
+        let after = [&mut self.header, &mut self.results, &mut self.deferred, &mut self.redo].map(std::mem::take);
+        change(self);
+        [self.header, self.results, self.deferred, self.redo] = after;
     }
 
     pub fn retain_accesses(&mut self, keep: impl Fn(NodeId) -> bool) {

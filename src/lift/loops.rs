@@ -1,6 +1,7 @@
 //! Lifts a loop, with those inside it, into a region: branches become predicates, and phis become selects.
 
 use super::flow::Flow;
+use super::merge::common_exit;
 use super::values::{Context, Meaning, Values, meaning};
 use crate::ir::{Carried, Graph, Inner, IntPredicate, Item, Map, NodeId, Op, Range, Region, Ty};
 use crate::llvm::{Analyses, Block, Loop, Opcode, Value};
@@ -20,11 +21,23 @@ pub enum Entry {
     Backedge,
 }
 
+#[derive(Clone, Copy)]
+pub struct Exit {
+    edge: (Block, Block),
+    pub at_latch: bool,
+    pub after_store: bool,
+}
+
 #[derive(Clone)]
 pub struct LiftedLoop {
     pub region: Region,
     /// The LLVM values of the region's results.
     pub live_outs: Vec<Value>,
+    /// For each of the region's exits.
+    pub exits: Vec<Exit>,
+    /// For a start on the backedge, the block that all exits lead to. The region's results are then what its phis get
+    /// after a whole iteration, and then what they get by each exit.
+    pub merge: Option<Block>,
     pub exits_at_latch_only: bool,
     pub has_rare_path: bool,
     /// Whether alias scopes hold across iterations.
@@ -57,6 +70,8 @@ pub fn lift_loop(analyses: &Analyses, graph: &mut Graph, of: Loop, entry: Entry)
     let lifted = LiftedLoop {
         region: Region { repeats: true, ..Region::default() },
         live_outs: Vec::new(),
+        exits: Vec::new(),
+        merge: None,
         exits_at_latch_only: true,
         has_rare_path: flow.has_rare_path,
         scoped: !of.instructions().any(is_scope),
@@ -79,12 +94,17 @@ pub fn lift_loop(analyses: &Analyses, graph: &mut Graph, of: Loop, entry: Entry)
     let leaves = |&block: &Block| block.successors().filter(|&to| !of.contains(to)).count();
     lifted.exits_at_latch_only =
         !flow.has_rare_path && leaves(&latch) == 1 && of.blocks().iter().map(leaves).sum::<usize>() == 1;
-    if lifted.exits_at_latch_only {
+    let edges: Vec<_> = lifted.exits.iter().map(|exit| exit.edge).collect();
+    let merge = (entry == Entry::Backedge && !flow.has_rare_path).then(|| common_exit(&mut values, &edges)).flatten();
+    if lifted.exits_at_latch_only && entry == Entry::Preheader {
         lifted.live_outs = used_outside(of);
     }
+    let live_outs = match &merge {
+        Some((_, by_edge)) => by_edge[by_edge.len() - 1].clone(),
+        None => lifted.live_outs.iter().map(|&live_out| values.get(live_out)).collect(),
+    };
     // Every result becomes the value that some phi would have in one more iteration.
-    for &live_out in &lifted.live_outs {
-        let value = values.get(live_out);
+    for value in live_outs {
         let phi = carried.iter().find(|carried| carried.inputs[0] == value).map(|carried| carried.phi);
         lifted.region.results.push(phi.unwrap_or_else(|| {
             let ty = values.graph.ty(value);
@@ -92,6 +112,10 @@ pub fn lift_loop(analyses: &Analyses, graph: &mut Graph, of: Loop, entry: Entry)
             carried.push(Carried::serial(phi, values.graph.int(ty, 0), value));
             phi
         }));
+    }
+    if let Some((block, by_edge)) = merge {
+        lifted.region.results.extend(by_edge.concat());
+        lifted.merge = Some(block);
     }
     (lifted.region.body, lifted.region.carried) = (body, carried);
     Ok(lifted)
@@ -140,7 +164,12 @@ impl Lifter<'_> {
             for ((from, to), condition) in ways {
                 let graph = &mut *self.values.graph;
                 match (self.level, stays(to)) {
-                    (0, false) => self.lifted.region.exits.push(graph.and(predicate, condition)),
+                    (0, false) => {
+                        let after_store =
+                            body.iter().filter_map(Item::access).any(|access| matches!(graph.op(access), Op::Store(_)));
+                        self.lifted.exits.push(Exit { edge: (from, to), at_latch: from == latch, after_store });
+                        self.lifted.region.exits.push(graph.and(predicate, condition));
+                    }
                     (0, true) if staying == 1 => drop(edges.insert((from, to), predicate)),
                     _ => drop(edges.insert((from, to), graph.and(predicate, condition))),
                 }
@@ -254,7 +283,16 @@ impl Lifter<'_> {
         for edge in edges.values_mut() {
             *edge = if only { self.values.graph.bool(true) } else { last(self.values.graph, *edge) };
         }
-        body.push(Item::Loop(Inner { counter, entered, carried, body: inner_body, repeats, results, expected_trips, is_finite: analyses.is_finite(of) }));
+        body.push(Item::Loop(Inner {
+            counter,
+            entered,
+            carried,
+            body: inner_body,
+            repeats,
+            results,
+            expected_trips,
+            is_finite: analyses.is_finite(of),
+        }));
         Ok(edges)
     }
 }

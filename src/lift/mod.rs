@@ -3,6 +3,7 @@
 mod block;
 mod flow;
 mod loops;
+mod merge;
 mod values;
 
 pub use block::{BlockLifter, Positions};

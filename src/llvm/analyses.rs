@@ -48,6 +48,11 @@ impl Analyses {
         unsafe { lanewise_loop_is_finite(self.raw, of.0) }
     }
 
+    /// Copies the first iterations in front of a canonical loop. All loops stay canonical.
+    pub fn peel(&self, of: Loop, count: u32) {
+        unsafe { lanewise_peel(self.raw, of.0, count) }
+    }
+
     pub fn is_reachable(&self, block: Block) -> bool {
         unsafe { lanewise_is_reachable(self.raw, block.0) }
     }

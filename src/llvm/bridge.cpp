@@ -21,6 +21,7 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LoopPeel.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 #include <map>
@@ -314,6 +315,13 @@ void lanewise_tag_loop(Instruction *latch, Instruction *like, Metadata **added, 
     removed = {"llvm.loop.vectorize.", "llvm.loop.interleave.", "llvm.loop.parallel_accesses"};
   MDNode *old = like->getMetadata(LLVMContext::MD_loop);
   latch->setMetadata(LLVMContext::MD_loop, makePostTransformationMetadata(latch->getContext(), old, removed, nodes));
+}
+
+// Copies the first `count` iterations in front of the loop, and keeps the analyses up to date.
+void lanewise_peel(Analyses *analyses, Loop *loop, unsigned count) {
+  ValueToValueMapTy copies;
+  if (canPeel(loop))
+    peelLoop(loop, count, false, &analyses->loops, &analyses->evolution(), analyses->dominators, &analyses->assumptions, true, copies);
 }
 
 // Makes the phis of `block` name `to` where they name `from`.

@@ -93,6 +93,7 @@ unsafe extern "C" {
     ) -> Value;
     pub fn lanewise_merge_alias_facts(merged: Value, parts: *const Value, count: usize, scoped: bool);
     pub fn lanewise_tag_loop(latch: Value, like: Value, added: *const LLVMMetadataRef, count: usize, keep_hints: bool);
+    pub fn lanewise_peel(analyses: Opaque, of: Opaque, count: u32);
     pub fn lanewise_rename_predecessor(block: Block, from: Block, to: Block);
     pub fn lanewise_forget_predecessor(block: Block, from: Block);
     pub fn lanewise_split_before(first: Value) -> Block;

@@ -56,12 +56,8 @@ pub fn vectorize(job: &Job, pass: Pass) {
     let (mut analyses, mut tried) = (Analyses::new(job.function), Set::default());
     while let Some(block) = waiting.pop() {
         let around = analyses.loop_of(block);
-        let is_taken = |of: Loop| {
-            loops::is_disabled(job, of)
-                || of.property("llvm.loop.isvectorized") == Some(1)
-                || job.left_to_llvm.borrow().contains(&of.header())
-        };
-        if around.is_some_and(is_taken) || !analyses.is_reachable(block) {
+        let is_taken = |of: Loop| loops::is_disabled(job, of) || of.property("llvm.loop.isvectorized") == Some(1);
+        if around.is_some_and(is_taken) || job.reserved.borrow().contains(&block) || !analyses.is_reachable(block) {
             continue;
         }
         tried.clear();

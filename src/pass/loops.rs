@@ -6,9 +6,15 @@ use crate::frame::{Approved, Prepared, Setting, choose, prepare};
 use crate::ir::{Graph, Set};
 use crate::lift::Entry;
 use crate::llvm::{Analyses, Loop, Opcode, Value};
-use itertools::Itertools;
 use crate::options::Form;
 use crate::refusal::Refusal;
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+/// An outer loop with more loops inside is not tried.
+const MOST_INNER_LOOPS: usize = 6;
+/// An outer loop must beat its inner ones by this much, since their trip counts are a guess.
+const OUTER_MARGIN: f32 = 1.15;
 
 struct Planned {
     graph: Graph,
@@ -46,7 +52,14 @@ pub fn vectorize(job: &Job, pass: Pass) {
     }
     let mut taken = Vec::new();
     for (of, verdict) in verdicts {
-        let what = if pass == Pass::Tail { "remainder" } else { "loop" };
+        let is_outer = of.blocks().iter().any(|&block| analyses.loop_of(block) != Some(of));
+        let what = if pass == Pass::Tail {
+            "remainder"
+        } else if is_outer {
+            "outer loop"
+        } else {
+            "loop"
+        };
         let llvm_may = |refusal: &Refusal| {
             matches!(
                 refusal,
@@ -58,8 +71,11 @@ pub fn vectorize(job: &Job, pass: Pass) {
                     | Refusal::Operation(_)
             )
         };
-        if job.in_pipeline && if let Verdict::Refuse(refusal) = &verdict { llvm_may(refusal) } else { true } {
-            job.left_to_llvm.borrow_mut().insert(of.header());
+        if job.in_pipeline
+            && !is_outer
+            && if let Verdict::Refuse(refusal) = &verdict { llvm_may(refusal) } else { true }
+        {
+            job.reserved.borrow_mut().extend(of.blocks());
         }
         let outcome = match verdict {
             Verdict::Refuse(refusal) => Err(refusal),
@@ -79,7 +95,11 @@ pub fn vectorize(job: &Job, pass: Pass) {
     if taken.is_empty() {
         return;
     }
+    let old: Set<_> = job.function.blocks().collect();
     job.change(|| {
+        for (of, planned) in taken.iter().filter(|(_, planned)| planned.approved.peeled > 0) {
+            analyses.peel(*of, planned.approved.peeled);
+        }
         for (of, planned) in &taken {
             let Planned { graph, prepared, approved } = &**planned;
             let (lifted, on_backedge) = (&prepared.lifted, prepared.entry == Entry::Backedge);
@@ -87,12 +107,14 @@ pub fn vectorize(job: &Job, pass: Pass) {
                 of: *of,
                 on_backedge,
                 live_outs: &lifted.live_outs,
+                merge: lifted.merge,
                 scoped: lifted.scoped,
                 scalar_matters: prepared.unit_strides,
             };
             emit_loop(job.function, graph, &approved.plan, &site);
         }
         drop(analyses);
+        job.reserved.borrow_mut().extend(job.function.blocks().filter(|block| !old.contains(block)));
         job.function.delete_unreachable_blocks();
     });
     // LLVM cleans up after its own vectorizer, but not after the end of that stage.
@@ -109,12 +131,62 @@ fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<(Loop, Verdict)> {
         Pass::Tail => remainder::is_remainder(analyses, of),
         _ => of.property("llvm.loop.isvectorized") != Some(1),
     };
-    loops
-        .into_iter()
-        .filter(|of| !outer.contains(of))
-        .filter(wanted)
-        .map(|of| (of, judge(job, pass, analyses, of)))
-        .collect()
+    let mut verdicts: IndexMap<Loop, Verdict> = IndexMap::default();
+    // Inner loops come first, so that each outer one can be compared with what it would replace.
+    for of in loops.iter().copied().filter(wanted).rev() {
+        if !outer.contains(&of) {
+            verdicts.insert(of, judge(job, pass, analyses, of));
+            continue;
+        }
+        let inside: Vec<_> = of
+            .blocks()
+            .iter()
+            .filter_map(|&block| analyses.loop_of(block))
+            .filter(|&inner| inner != of)
+            .unique()
+            .take(MOST_INNER_LOOPS + 1)
+            .collect();
+        let gain_of = |inner: &Loop| match verdicts.get(inner)? {
+            Verdict::Take(planned) => Some(planned.approved.gain_in_nest),
+            Verdict::Refuse(
+                Refusal::Disabled
+                | Refusal::MainLoopIsLlvms
+                | Refusal::Call(_)
+                | Refusal::Volatile
+                | Refusal::Vectorized,
+            )
+            | Verdict::ClaimRemainder => None,
+            Verdict::Refuse(_) => Some(1.0),
+        };
+        let gains: Option<Vec<_>> = inside
+            .iter()
+            .filter(|inner| !outer.contains(inner) || verdicts.contains_key(*inner))
+            .map(gain_of)
+            .collect();
+        let Some(gains) = gains.filter(|_| {
+            pass == Pass::Loop
+                && inside.len() <= MOST_INNER_LOOPS
+                && job.options.form != Some(Form::Tail)
+                && !job.options.no_loop
+        }) else {
+            continue;
+        };
+        match judge(job, pass, analyses, of) {
+            Verdict::Take(planned)
+                if job.options.ignore_cost || gains.iter().all(|&gain| planned.approved.gain > OUTER_MARGIN * gain) =>
+            {
+                verdicts.retain(|other, _| !inside.contains(other));
+                verdicts.insert(of, Verdict::Take(planned));
+            }
+            Verdict::Take(_) => drop(verdicts.insert(of, Verdict::Refuse(Refusal::InnerLoop))),
+            // Where an inner loop is taken, why the outer one is not is of no interest.
+            Verdict::Refuse(refusal) if gains.iter().all(|&gain| gain <= 1.0) => {
+                drop(verdicts.insert(of, Verdict::Refuse(refusal)))
+            }
+            _ => {}
+        }
+    }
+    verdicts.into_iter().rev().collect()
 }
 
 fn judge(job: &Job, pass: Pass, analyses: &Analyses, of: Loop) -> Verdict {
@@ -160,7 +232,8 @@ fn feeds_itself(of: Loop) -> bool {
     let Some(around) = std::iter::successors(of.parent(), |outer| outer.parent()).last() else { return false };
     let is_scan = |value: &Value| of.defines(*value);
     let pointers = of.instructions().filter(|value| value.is(Opcode::Load)).map(|load| load.operand(0));
-    let (mut waiting, mut seen): (Vec<_>, Set<_>) = (pointers.map(|pointer| (pointer, false)).collect(), Set::default());
+    let (mut waiting, mut seen): (Vec<_>, Set<_>) =
+        (pointers.map(|pointer| (pointer, false)).collect(), Set::default());
     while let Some((value, outside)) = waiting.pop() {
         if outside && is_scan(&value) {
             return true;
@@ -175,9 +248,13 @@ fn feeds_itself(of: Loop) -> bool {
 /// How many iterations the branch weights of the loop's exits suggest.
 fn profiled_trips(analyses: &Analyses, of: Loop) -> Option<u64> {
     let weighted = of.blocks().iter().filter(|block| block.terminator().has_metadata("prof"));
-    let exits = weighted.flat_map(|&from| from.successors().unique().filter(|&to| !of.contains(to)).map(move |to| analyses.edge_probability(from, to)));
+    let exits = weighted.flat_map(|&from| {
+        from.successors().unique().filter(|&to| !of.contains(to)).map(move |to| analyses.edge_probability(from, to))
+    });
     // An exit that is merely marked as unlikely says nothing of how long the loop is.
-    of.profiled_trips().or(Some(exits.sum::<f32>()).filter(|&odds| odds > 0.002).map(|odds| odds.recip().round() as u64)).map(|trips| trips.max(1))
+    of.profiled_trips()
+        .or(Some(exits.sum::<f32>()).filter(|&odds| odds > 0.002).map(|odds| odds.recip().round() as u64))
+        .map(|trips| trips.max(1))
 }
 
 fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remainder: bool) -> Result<Planned, Refusal> {
@@ -189,7 +266,12 @@ fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remaind
     }
     let mut graph = Graph::default();
     let prepared = prepare(analyses, &mut graph, of, true)?;
-    if prepared.entry == Entry::Backedge && !prepared.lifted.has_rare_path && !job.options.ignore_cost && of.profiled_trips().is_none() && feeds_itself(of) {
+    if prepared.entry == Entry::Backedge
+        && !prepared.lifted.has_rare_path
+        && !job.options.ignore_cost
+        && of.profiled_trips().is_none()
+        && feeds_itself(of)
+    {
         return Err(Refusal::ChainedScan);
     }
     let for_size = job.function.attribute("optsize").is_some();
@@ -208,7 +290,9 @@ fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remaind
         for_size,
         expected_trips: if is_remainder {
             Some(bound.map_or(8, |(most, _)| most.div_ceil(3) * 2))
-        } else { profiled_trips(analyses, of) },
+        } else {
+            profiled_trips(analyses, of)
+        },
         most_trips: bound
             .filter(|&(_, proven)| proven)
             .map(|(most, _)| most)
@@ -219,6 +303,7 @@ fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remaind
     let approved = choose(&mut graph, &prepared, &setting)?;
     let cycles = approved.scalar_cycles;
     if !is_remainder
+        && prepared.region.inner_loops().is_empty()
         && job.in_pipeline
         && !job.options.ignore_cost
         && approved.gain < 4.0

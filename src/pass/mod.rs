@@ -79,8 +79,8 @@ struct Job {
     forced_loops_only: bool,
     /// `-fno-slp-vectorize`
     no_slp: bool,
-    /// The headers of the loops that LLVM may yet vectorize, which vector code in their bodies would prevent.
-    left_to_llvm: RefCell<Set<Block>>,
+    /// Blocks that are no straight-line code to work on: our own, and those of loops that LLVM may yet vectorize.
+    reserved: RefCell<Set<Block>>,
     changed: Cell<bool>,
     /// While this is set, the function may be half rewritten.
     emitting: Cell<bool>,
@@ -105,7 +105,7 @@ pub fn run(name: &str, pipeline: &str, function: Function) -> bool {
         in_pipeline: !pipeline.is_empty(),
         forced_loops_only,
         no_slp: !pipeline.is_empty() && !pipeline.contains("SLPVectorizerPass"),
-        left_to_llvm: RefCell::default(),
+        reserved: RefCell::default(),
         changed: false.into(),
         emitting: false.into(),
     };

@@ -101,9 +101,14 @@ fn exact_steps(ty: Ty, start: u64, step: u64) -> Option<u64> {
 /// A result that is computed from the counter alone needs no lanes: it is computed once more, after the loop.
 pub fn close_results(graph: &mut Graph, region: &mut Region) {
     let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
-    let mut closed = Map::default();
+    let (mut closed, working) = (Map::default(), graph.variant_cone(region.work()));
+    let wanted: Vec<_> = graph
+        .variant_cone(region.results.clone())
+        .into_iter()
+        .filter(|node| working.binary_search(node).is_err())
+        .collect();
     region.carried.retain(|carried| {
-        let is_result = region.results.contains(&carried.phi) && !region.header.contains(&carried.phi);
+        let is_result = wanted.contains(&carried.phi) && !region.header.contains(&carried.phi);
         if !is_result || !graph.follows_counter(carried.inputs[0]) {
             return true;
         }

@@ -1,21 +1,23 @@
 //! Turns a region into an equivalent one that is easier to analyse or cheaper to widen.
 
 mod addresses;
+mod choices;
 mod complex;
 mod hoist;
 mod inductions;
 mod last_iteration;
-mod tabulate;
 mod narrow;
 mod patterns;
 mod tables;
+mod tabulate;
 
 pub use addresses::{assume_unit_strides, canonicalize_addresses};
+pub use choices::split_selected_addresses;
 pub use complex::fuse_complex;
 pub use hoist::Hoisting;
 pub use inductions::{close_inductions, close_results};
 pub use last_iteration::drop_tests_for_last_iteration;
-pub use tabulate::tabulate;
 pub use narrow::narrow;
 pub use patterns::{extreme, fuse_patterns};
 pub use tables::read_tables;
+pub use tabulate::tabulate;

@@ -72,9 +72,7 @@ pub fn narrow(graph: &mut Graph, region: &mut Region) {
         let narrowed = pass.rebuild(graph, node);
         pass.done.insert(node, narrowed);
     }
-    let after = (region.header.clone(), region.results.clone(), region.deferred.clone(), region.redo.clone());
     region.visit(|node| *node = pass.whole(graph, *node));
-    (region.header, region.results, region.deferred, region.redo) = after;
 }
 
 impl Narrowing {

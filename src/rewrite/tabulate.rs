@@ -14,10 +14,15 @@ pub fn tabulate(graph: &mut Graph, region: &mut Region) {
     for &node in &nodes {
         let operands = graph.args(node).iter().filter(|&&arg| graph.constant(arg).is_none());
         let shared = operands.map(|arg| byte_of.get(arg).copied()).all_equal_value().ok().flatten();
-        let computes = graph.op(node).mem().is_none() && !matches!(graph.op(node), Op::Lookup(_) | Op::Term(_) | Op::Pick(_) | Op::Running);
-        byte_of.extend(shared.filter(|_| computes).or((graph.ty(node) == Ty::I8).then_some(node)).map(|byte| (node, byte)));
+        let computes = graph.op(node).mem().is_none()
+            && !matches!(graph.op(node), Op::Lookup(_) | Op::Term(_) | Op::Pick(_) | Op::Running);
+        byte_of.extend(
+            shared.filter(|_| computes).or((graph.ty(node) == Ty::I8).then_some(node)).map(|byte| (node, byte)),
+        );
     }
-    let used_elsewhere = |&user: &NodeId| graph.args(user).iter().copied().filter(|arg| byte_of.get(arg) != byte_of.get(&user)).collect_vec();
+    let used_elsewhere = |&user: &NodeId| {
+        graph.args(user).iter().copied().filter(|arg| byte_of.get(arg) != byte_of.get(&user)).collect_vec()
+    };
     let results: Set<_> = nodes.iter().flat_map(used_elsewhere).chain(roots).collect();
     let mut tables = Map::default();
     for &node in nodes.iter().filter(|node| results.contains(node)) {
@@ -50,7 +55,8 @@ fn table_for(graph: &mut Graph, node: NodeId, byte: NodeId, operations: usize) -
     }
     // A look-up past the end gives zero, which this turns into the usual result.
     let index = graph.add_constant(byte, -(first as i64));
-    let found = look_up(graph, Ty::I8, index, (first..=last).map(|value| Some(results[value as usize] ^ usual)).collect());
+    let found =
+        look_up(graph, Ty::I8, index, (first..=last).map(|value| Some(results[value as usize] ^ usual)).collect());
     Some(graph.with(Op::Xor, found, usual as i64))
 }
 
@@ -64,16 +70,25 @@ fn membership(graph: &mut Graph, byte: NodeId, members: &[u64]) -> Option<(NodeI
         (graph.compare(IntPredicate::EQ, candidate, byte), 3)
     } else {
         // Each distinct row of sixteen gets a bit, and each column the bits of the rows that have it.
-        let row = |high| members.iter().filter(|&member| member / 16 == high).fold(0u16, |row, member| row | 1 << (member % 16));
+        let row = |high| {
+            members.iter().filter(|&member| member / 16 == high).fold(0u16, |row, member| row | 1 << (member % 16))
+        };
         let rows: Vec<_> = (0..16).map(row).collect();
-        let distinct = Some(rows.iter().copied().filter(|&row| row != 0).unique().collect_vec()).filter(|distinct| distinct.len() <= 8)?;
-        let bits = |wanted: &dyn Fn(u16) -> bool| Some(distinct.iter().positions(|&row| wanted(row)).map(|bit| 1 << bit).sum());
+        let distinct = Some(rows.iter().copied().filter(|&row| row != 0).unique().collect_vec())
+            .filter(|distinct| distinct.len() <= 8)?;
+        let bits = |wanted: &dyn Fn(u16) -> bool| {
+            Some(distinct.iter().positions(|&row| wanted(row)).map(|bit| 1 << bit).sum())
+        };
         let high = graph.with(Op::LShr, byte, 4);
         let of_row = look_up(graph, Ty::I8, high, rows.iter().map(|&own| bits(&|row| row == own)).collect());
-        let of_column = look_up(graph, Ty::I8, low, (0..16).map(|column| bits(&|row| row >> column & 1 == 1)).collect());
+        let of_column =
+            look_up(graph, Ty::I8, low, (0..16).map(|column| bits(&|row| row >> column & 1 == 1)).collect());
         let both = graph.and(of_row, of_column);
         (graph.compare_with(IntPredicate::NE, both, 0), 5)
     };
     let set = graph.intern(members.iter().copied().map(Some));
-    Some((if (1..=16).contains(&members.len()) { graph.make(Op::InSet(set), Ty::BOOL, &[byte, test]) } else { test }, cost))
+    Some((
+        if (1..=16).contains(&members.len()) { graph.make(Op::InSet(set), Ty::BOOL, &[byte, test]) } else { test },
+        cost,
+    ))
 }

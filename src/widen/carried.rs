@@ -18,7 +18,12 @@ impl Widener<'_, '_> {
                 Idiom::Reduction(op, flags) => self.start_reduction(carried, op, flags, repeated),
                 Idiom::Previous => vec![value, self.splat(value, lanes)],
                 Idiom::Scan(_) => vec![self.splat(value, lanes)],
-                Idiom::Extreme(_) | Idiom::Companion => self.broadcast(value),
+                Idiom::Extreme(comparison) => {
+                    let (ty, (kind, _)) = (self.ty(value), comparison.extreme().expect("recognised"));
+                    let worst = self.identity(kind, ty, Default::default());
+                    self.broadcast(worst)
+                }
+                Idiom::Companion => self.broadcast(value),
                 Idiom::Position => self.start_position(index),
                 _ => vec![value],
             }
@@ -35,7 +40,7 @@ impl Widener<'_, '_> {
                 let total = super::total(self.plan, self.target, op, flags, ty, &partials);
                 self.make_flagged(op, ty, flags, &[values[index], total])
             }
-            Idiom::Extreme(_) | Idiom::Position | Idiom::Companion => self.finish_extreme(index, values[index], states),
+            Idiom::Extreme(_) | Idiom::Position | Idiom::Companion => self.finish_extreme(index, values, states),
             Idiom::Scan(_) => self.lane(&states[index], 0),
             _ => states[index][0],
         };

@@ -46,8 +46,8 @@ impl Widener<'_, '_> {
         let (address, always) = (self.address_in(run, start, ty.bytes()), self.bool(true));
         let mem = Mem { alignment: run.mem.alignment.min(ty.bytes() as u32), ..run.mem.clone() };
         if self.speculating {
- return self.load_without_fault(&mem, run.anchor, ty, address);
- }
+            return self.load_without_fault(&mem, run.anchor, ty, address);
+        }
         if let Some(part) = self.scalar_part(run, ty, start) {
             let loaded = self.load_once(&mem, run.anchor, part, address, always);
             let (zeros, first) =

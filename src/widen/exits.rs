@@ -17,6 +17,12 @@ pub struct Lookahead {
     values: Map<NodeId, Wide>,
 }
 
+impl Lookahead {
+    pub fn has(&self, node: NodeId) -> bool {
+        self.values.contains_key(&node)
+    }
+}
+
 /// Must come before the first lookahead, and again after one that was not complete.
 pub fn reset_faults(plan: &mut PlanBuilder) {
     let anchor = plan.anchor();
@@ -35,7 +41,8 @@ impl Widener<'_, '_> {
         let complete = self.call(Intrinsic::SveTestLast, Ty::BOOL, &[all, loaded]);
         // Lanes past the first exit may hold poison.
         let leaves: Wide = leaves.into_iter().map(|vector| self.freeze(vector)).collect();
-        let (leaves, first_exit) = if self.step.lanes.scalable { self.first_of_scalable(&leaves) } else { self.first_of_fixed(&leaves) };
+        let (leaves, first_exit) =
+            if self.step.lanes.scalable { self.first_of_scalable(&leaves) } else { self.first_of_fixed(&leaves) };
         Lookahead { complete, leaves, first_exit, values: self.wide }
     }
 
@@ -84,16 +91,19 @@ impl Widener<'_, '_> {
             _ => {
                 let place = |lane: u32| if big_endian { 8 - each - lane * each % 8 } else { lane * each % 8 };
                 let weights = self.constants(bytes, (0..16).map(|lane| Some(((1 << each) - 1) << place(lane))));
-                let mut parts: Wide = self.resize_all(booleans, 8, true).into_iter().map(|flags| self.and(flags, weights)).collect();
+                let mut parts: Wide =
+                    self.resize_all(booleans, 8, true).into_iter().map(|flags| self.and(flags, weights)).collect();
                 for _ in 0..(count / 8).ilog2() {
-                    parts = parts.chunks(2).map(|pair| self.call(Intrinsic::NeonAddPairs, bytes, &[pair[0], pair[pair.len() - 1]])).collect();
+                    parts = parts
+                        .chunks(2)
+                        .map(|pair| self.call(Intrinsic::NeonAddPairs, bytes, &[pair[0], pair[pair.len() - 1]]))
+                        .collect();
                 }
                 self.slice(parts[0], 0, Lanes::fixed(8))
             }
         };
         let word = self.reinterpret(squeezed, Ty::I64);
         let zeros = self.make(if big_endian { Op::LeadingZeros } else { Op::TrailingZeros }, Ty::I64, &[word]);
-        let leaves = if booleans.len() <= 2 { self.compare_with(IntPredicate::NE, word, 0) } else { self.any_lane(booleans) };
-        (leaves, self.with(Op::UDiv, zeros, each.into()))
+        (self.compare_with(IntPredicate::NE, word, 0), self.with(Op::UDiv, zeros, each.into()))
     }
 }

@@ -12,7 +12,9 @@ const NEVER: i64 = 1 << 30;
 impl Widener<'_, '_> {
     /// For the position or a companion at `index`: its extreme's index, and that one's comparison.
     fn extreme_of(&self, index: usize) -> (usize, Op) {
-        let comparison = |index: usize| if let Idiom::Extreme(op) = self.region.carried[index].idiom { Some((index, op)) } else { None };
+        let comparison = |index: usize| {
+            if let Idiom::Extreme(op) = self.region.carried[index].idiom { Some((index, op)) } else { None }
+        };
         (0..=index).rev().find_map(comparison).expect("an extreme leads its family")
     }
 
@@ -31,10 +33,16 @@ impl Widener<'_, '_> {
         let (leader, comparison) = self.extreme_of(index);
         let [guard, value] = self.region.carried[leader].inputs[..] else { unreachable!("a guard and a value") };
         let (best, value) = (self.states[leader].clone(), self.wide(value));
-        let better: Wide = value.iter().zip(&best).map(|(&new, &old)| self.plan.graph.make(comparison, self.plan.graph.ty(new).with_bits(1), &[new, old])).collect();
+        let better: Wide = value
+            .iter()
+            .zip(&best)
+            .map(|(&new, &old)| self.plan.graph.make(comparison, self.plan.graph.ty(new).with_bits(1), &[new, old]))
+            .collect();
         let active = self.narrowed_by(&self.live[0].clone(), guard);
         let (state, carried) = (self.states[index].clone(), &self.region.carried[index]);
-        if let (true, true, Some((kind, _))) = (index == leader, active.is_full() && self.ty(best[0]).is_int(), comparison.extreme()) {
+        if let (true, true, Some((kind, _))) =
+            (index == leader, active.is_full() && self.ty(best[0]).is_int(), comparison.extreme())
+        {
             return self.combine(kind, &best, &value);
         }
         let (lanes, bits) = (self.step.lanes, self.bits(best[0]));
@@ -57,7 +65,7 @@ impl Widener<'_, '_> {
         itertools::izip!(booleans, yes, no).map(|(on, yes, &no)| self.select(on, yes, no)).collect()
     }
 
-    pub(super) fn finish_extreme(&mut self, index: usize, before: NodeId, states: &[State]) -> NodeId {
+    pub(super) fn finish_extreme(&mut self, index: usize, values: &[NodeId], states: &[State]) -> NodeId {
         let (leader, comparison) = self.extreme_of(index);
         let (kind, strict) = comparison.extreme().expect("recognised");
         let across = |widener: &mut Self, op, value: &[NodeId]| {
@@ -65,8 +73,9 @@ impl Widener<'_, '_> {
             reduce(widener.plan, widener.target, op, Default::default(), merged)
         };
         let best = across(self, kind, &states[leader]);
+        let before = values[index];
         if index == leader && self.ty(best).is_int() {
-            return best;
+            return self.binary(kind, before, best);
         }
         let equal = if self.ty(best).is_int() { Op::ICmp(IntPredicate::EQ) } else { Op::FCmp(FloatPredicate::OEQ) };
         let holds = self.compare_all(equal, &states[leader], best);
@@ -76,7 +85,11 @@ impl Widener<'_, '_> {
         let positions = self.combine(Op::Add, &states[leader + 1], &distances);
         let candidates = self.blend(&holds, &positions, &nevers);
         let winner = across(self, if strict { Op::SMin } else { Op::SMax }, &candidates);
-        let found = self.compare_with(IntPredicate::ULT, winner, NEVER);
+        let found = [
+            self.compare_with(IntPredicate::ULT, winner, NEVER),
+            self.make(comparison, Ty::BOOL, &[best, values[leader]]),
+        ];
+        let found = self.and(found[0], found[1]);
         let value = if index == leader + 1 {
             let (winner, origin) = (self.resize(winner, 64, false), self.step.origin.iteration);
             self.add(origin, winner)

@@ -9,8 +9,8 @@ impl Widener<'_, '_> {
     pub(super) fn gather(&mut self, site: &Site, load: NodeId) -> Wide {
         let (ty, mask, mem) = (self.ty(load), self.mask_of(site), self.mem(load).clone());
         if self.speculating {
- return self.unsupported_value(ty);
- }
+            return self.unsupported_value(ty);
+        }
         if mask.is_full() && !self.step.lanes.scalable {
             let scalars: Vec<_> = (0..self.step.lanes.count).map(|lane| Some(self.load_lane(load, lane))).collect();
             let lanes = chunk(self.step.lanes, ty.bits());

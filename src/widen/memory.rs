@@ -83,7 +83,10 @@ impl Widener<'_, '_> {
             let scalar = self.load_uniform(load);
             return self.broadcast(scalar);
         }
-        if let Address::Packed { start, tally } = Address::of(self, load) && !self.speculating && let Some(value) = self.expand(&site, start, tally) {
+        if let Address::Packed { start, tally } = Address::of(self, load)
+            && !self.speculating
+            && let Some(value) = self.expand(&site, start, tally)
+        {
             return value;
         }
         let Some(map) = self.lane_map(&site) else { return self.gather(&site, load) };
@@ -105,8 +108,8 @@ impl Widener<'_, '_> {
         let (site, ty, [address, predicate]) =
             (self.site(load), self.ty(load), [0, 1].map(|index| self.arg(load, index)));
         if self.speculating {
- return self.unsupported(ty);
- }
+            return self.unsupported(ty);
+        }
         let (address, mem) = (self.scalar(address), site.group.mem(self));
         let wanted = if self.varies(predicate) || !self.region.exits.is_empty() {
             let mask = self.mask_of(&site);
@@ -135,7 +138,9 @@ impl Widener<'_, '_> {
         if Address::of(self, store) == Address::Listed {
             return self.store_listed(site, store);
         }
-        if let Address::Packed { start, tally } = Address::of(self, store) && self.compress(site, start, tally).is_some() {
+        if let Address::Packed { start, tally } = Address::of(self, store)
+            && self.compress(site, start, tally).is_some()
+        {
             return;
         }
         let Some(map) = self.lane_map(site) else { return self.scatter(site, store) };

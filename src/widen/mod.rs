@@ -7,8 +7,8 @@ mod carried;
 mod contiguous;
 mod exits;
 mod extreme;
-mod running;
 mod gather;
+mod inner;
 mod lanes;
 mod listed;
 mod mask;
@@ -16,6 +16,7 @@ mod memory;
 mod permute;
 mod reduction;
 mod registers;
+mod running;
 mod structure;
 mod values;
 
@@ -86,6 +87,8 @@ pub struct Widener<'a, 'g> {
     sites: Map<NodeId, Site>,
     /// Whether the lanes may lie past an exit.
     speculating: bool,
+    /// The width of the lanes that masks are kept in, from block to block.
+    mask_bits: u32,
     /// Loads that are made already, by what they read.
     loaded: Map<contiguous::LoadKey, NodeId>,
 }
@@ -113,8 +116,24 @@ impl<'a, 'g> Widener<'a, 'g> {
         states: Vec<State>,
     ) -> Self {
         let live = vec![Mask { prefix: step.active, condition: None }];
+        let carried =
+            region.inner_loops().into_iter().flat_map(|inner| &inner.carried).map(|carried| plan.bits(carried.phi));
+        let mask_bits = carried.filter(|&bits| (8..=64).contains(&bits)).max().unwrap_or(32);
         let (wide, scalars, sites, loaded) = Default::default();
-        Widener { plan, target, region, step, states, wide, scalars, live, sites, speculating: false, loaded }
+        Widener {
+            plan,
+            target,
+            region,
+            step,
+            states,
+            wide,
+            scalars,
+            live,
+            sites,
+            speculating: false,
+            mask_bits,
+            loaded,
+        }
     }
 
     /// Builds the step, and returns the states after it.
@@ -129,7 +148,12 @@ impl<'a, 'g> Widener<'a, 'g> {
     }
 
     fn run_items(&mut self, items: &[Item]) {
-        self.place_accesses(items).iter().for_each(|site| self.store_group(site));
+        for stretch in items.split_inclusive(|item| item.access().is_none()) {
+            self.place_accesses(stretch).iter().for_each(|site| self.store_group(site));
+            if let Some(Item::Loop(inner)) = stretch.last() {
+                self.run_inner(inner);
+            }
+        }
     }
 
     /// Gives each access its place in the plan, and returns the stores.

@@ -38,7 +38,9 @@ impl Widener<'_, '_> {
             .get(loads.first()?)
             .filter(|site| loads.iter().all(|load| site.group.members.contains(load)))?
             .clone();
-        let plain = self.step.layout.permute_loads && !self.step.lanes.scalable && (self.speculating || self.is_true(self.arg(loads[0], 1)));
+        let plain = self.step.layout.permute_loads
+            && !self.step.lanes.scalable
+            && (self.speculating || self.is_true(self.arg(loads[0], 1)));
         let map = plain.then(|| self.lane_map(&site))??;
         (map.run.mask.condition.is_none() && (!map.descends || map.gap == 0) && map.stride <= LONGEST_STRIDE)
             .then_some(map)

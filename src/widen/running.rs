@@ -24,12 +24,17 @@ impl Widener<'_, '_> {
 
     fn spread_last(&mut self, vector: NodeId) -> NodeId {
         let ty = self.ty(vector);
-        if ty.is_scalable() { self.unsupported(ty) } else { self.shuffle(vector, vector, (0..ty.count()).map(|_| Some(ty.count() - 1))) }
+        if ty.is_scalable() {
+            self.unsupported(ty)
+        } else {
+            self.shuffle(vector, vector, (0..ty.count()).map(|_| Some(ty.count() - 1)))
+        }
     }
 
     /// The running values, and the total in all lanes. The carry joins last, so that only one operation waits for it.
     pub(super) fn scan(&mut self, op: Op, terms: &[NodeId], carry: NodeId) -> (Wide, NodeId) {
-        let (identity, mut running) = (self.plan.graph.identity(op, self.plan.graph.ty(carry), Flags::NONE), Wide::new());
+        let (identity, mut running) =
+            (self.plan.graph.identity(op, self.plan.graph.ty(carry), Flags::NONE), Wide::new());
         let mut total = identity;
         for &vector in terms {
             let own = self.scan_vector(op, vector);
@@ -82,7 +87,8 @@ impl Widener<'_, '_> {
 
     /// The width of the lanes in which a tally's accesses count it.
     fn tally_width(&self, tally: NodeId) -> u32 {
-        let packed = self.region.accesses().into_iter().filter(|&access| self.args(self.arg(access, 0)).get(2) == Some(&tally));
+        let packed =
+            self.region.accesses().into_iter().filter(|&access| self.args(self.arg(access, 0)).get(2) == Some(&tally));
         packed.map(|access| self.container_of(access)).max().unwrap_or(32)
     }
 
@@ -99,7 +105,13 @@ impl Widener<'_, '_> {
     /// The `count` elements from a tally's position on.
     fn packed_run(&mut self, site: &Site, start: NodeId, position: NodeId, lanes: Lanes, count: NodeId) -> Run {
         let (start, size) = (self.scalar(start), stored_type(self, site.group.members[0]).bytes());
-        Run { mem: site.group.mem(self), anchor: site.anchor, address: self.offset(start, position, size), lanes, mask: self.first_lanes(count) }
+        Run {
+            mem: site.group.mem(self),
+            anchor: site.anchor,
+            address: self.offset(start, position, size),
+            lanes,
+            mask: self.first_lanes(count),
+        }
     }
 
     /// Stores the lanes that a tally counts next to each other. `None` if the store has another predicate.
@@ -127,7 +139,8 @@ impl Widener<'_, '_> {
         if always {
             // A branchless filter also leaves its last element behind the others, if that one does not count.
             let (live, flags) = (site.live.clone(), self.wide(self.region.carried[index].inputs[0]));
-            let (flags, counts, filler) = (self.resize_all(&flags, bits, false), self.int(Ty::int(bits), 1), self.int(ty, 0));
+            let (flags, counts, filler) =
+                (self.resize_all(&flags, bits, false), self.int(Ty::int(bits), 1), self.int(ty, 0));
             let (last, counts) = (self.last_active(&live, &value, filler), self.last_active(&live, &flags, counts));
             let extra = self.compare_with(IntPredicate::EQ, counts, 0);
             let extra = self.resize(extra, 64, false);
@@ -141,14 +154,18 @@ impl Widener<'_, '_> {
     /// Loads neighbouring elements into the lanes that a tally counts.
     pub(super) fn expand(&mut self, site: &Site, start: NodeId, tally: NodeId) -> Option<Wide> {
         let (load, index) = (site.group.members[0], self.index_of(tally));
-        if self.step.lanes.scalable || site.live.condition.is_some() || self.arg(load, 1) != self.region.carried[index].inputs[0] {
+        if self.step.lanes.scalable
+            || site.live.condition.is_some()
+            || self.arg(load, 1) != self.region.carried[index].inputs[0]
+        {
             return None;
         }
         let (ty, counted) = (self.ty(load), self.tally_mask(index));
         let (ones, mut position, mut value) = (self.tally_ones(index, ty.bits()), self.states[index][0], Wide::new());
         for (ones, (_, count)) in ones.into_iter().zip(self.counts(&counted, ty.bits())) {
             let run = self.packed_run(site, start, position, Lanes::scalable(128 / ty.bits()), count);
-            let (loaded, running) = (self.load_run(&run, Ty::int(ty.bits()), ty.bits())[0], self.scan_vector(Op::Add, ones));
+            let (loaded, running) =
+                (self.load_run(&run, Ty::int(ty.bits()), ty.bits())[0], self.scan_vector(Op::Add, ones));
             let indices = self.sub(running, ones);
             let (indices, register_ty, lanes) = (self.embed(indices), self.ty(loaded), self.lanes_of(ones));
             let spread = self.call(Intrinsic::SveTbl, register_ty, &[loaded, indices]);
@@ -161,7 +178,8 @@ impl Widener<'_, '_> {
 
     /// The factor and addend that make zero, one, two and so on steps of an affine recurrence, up to a whole step's.
     fn jumps(&mut self, index: usize) -> Vec<[NodeId; 2]> {
-        let ([factor, addend], count) = ([0, 1].map(|input| self.region.carried[index].inputs[input]), self.step.lanes.count as usize);
+        let ([factor, addend], count) =
+            ([0, 1].map(|input| self.region.carried[index].inputs[input]), self.step.lanes.count as usize);
         let none = [self.int_like(factor, 1), self.int_like(factor, 0)];
         let further = |&[times, plus]: &[NodeId; 2]| {
             let scaled = self.mul(plus, factor);
@@ -179,7 +197,9 @@ impl Widener<'_, '_> {
         }
         let seeds = self.splat(seed, lanes);
         let vector = |jumps: &[[NodeId; 2]]| {
-            let [times, plus] = [0, 1].map(|part| self.assemble(ty.vector(lanes), &jumps.iter().map(|jump| Some(jump[part])).collect::<Vec<_>>()));
+            let [times, plus] = [0, 1].map(|part| {
+                self.assemble(ty.vector(lanes), &jumps.iter().map(|jump| Some(jump[part])).collect::<Vec<_>>())
+            });
             let scaled = self.mul(seeds, times);
             self.add(scaled, plus)
         };

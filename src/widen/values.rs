@@ -56,7 +56,9 @@ impl Widener<'_, '_> {
             Op::Phi(_) => self.carried_value(node, false),
             Op::Running => self.carried_value(self.arg(node, 0), true),
             Op::Tally(_) => self.tally_lanes(node, 64),
-            Op::Trunc if matches!(self.op(self.arg(node, 0)), Op::Tally(_)) && self.bits(node) >= 8 => self.tally_lanes(self.arg(node, 0), self.bits(node)),
+            Op::Trunc if matches!(self.op(self.arg(node, 0)), Op::Tally(_)) && self.bits(node) >= 8 => {
+                self.tally_lanes(self.arg(node, 0), self.bits(node))
+            }
             Op::InSet(_) => self.in_set(node),
             // A lane past an exit may have any divisor.
             Op::Divisor(_) if self.speculating => self.unsupported_value(self.ty(node)),
