@@ -7,6 +7,8 @@ use crate::llvm::{Block, Function, Loop, Value};
 pub struct LoopSite<'a> {
     /// In canonical form.
     pub of: Loop,
+    /// The loops inside it.
+    pub inner: Vec<Loop>,
     /// Whether the plan starts after each scalar iteration, rather than before the first.
     pub on_backedge: bool,
     /// The values that the region's results replace.
@@ -46,6 +48,10 @@ pub fn emit_loop(function: Function, graph: &Graph, plan: &Plan, site: &LoopSite
         properties,
         false,
     );
+
+    for latch in site.inner.iter().filter_map(|inner| inner.latch()).filter(|_| !site.scalar_matters) {
+        emitter.builder.tag_loop(latch.terminator(), latch.terminator(), &FINISHED, false);
+    }
 
     // Without a finishing edge, the block is unreachable and may jump anywhere.
     let exit = site.merge.or(latch.successors().find(|&to| !of.contains(to))).filter(|_| !finishing.is_empty());

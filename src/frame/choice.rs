@@ -218,8 +218,12 @@ impl Chooser<'_> {
         };
         let (narrowest, widest) =
             graph.variant_cone(region.work()).into_iter().filter_map(width).minmax().into_option().unwrap_or((32, 32));
-        let (least, most) =
-            ((REGISTER_BITS / widest).max(2), (4 * REGISTER_BITS / narrowest).min(16 * REGISTER_BITS / widest).max(4));
+        // An inner loop waits for its own results, unless it has enough vectors under way.
+        let registers = if region.inner_loops().is_empty() { 4 } else { 8 };
+        let (least, most) = (
+            (REGISTER_BITS / widest).max(2),
+            (registers * REGISTER_BITS / narrowest).min(16 * REGISTER_BITS / widest).max(4),
+        );
         // A step holds whole iterations.
         let each = self.frame.body.lanes_each;
         let counts = std::iter::successors(Some(least * (each >> each.trailing_zeros())), |count| Some(2 * count))
@@ -414,7 +418,9 @@ impl Chooser<'_> {
         let may_be_long = self.samples.iter().any(|&(trips, _)| trips > 200) && !setting.for_size;
         let best = all
             .into_iter()
-            .filter(|choice| !may_be_long || choice.pace <= 1.06 * fastest)
+            .filter(|choice| {
+                !may_be_long || choice.pace <= fastest * if self.frame.prepared.beyond_llvm { 1.35 } else { 1.06 }
+            })
             .min_by(|a, b| a.rank.total_cmp(&b.rank))?;
         Some((best.cycles, best.stages))
     }

@@ -59,6 +59,7 @@ impl Frame<'_> {
             |access| if let Address::Strided { stride, .. } = Address::of(graph, access) { stride.signum() } else { 0 };
         region.accesses().into_iter().map(direction).sum::<i64>() < 0
             && region.carried.iter().all(|carried| matches!(carried.idiom, Idiom::Reduction(..)))
+            && !graph.variant_cone(region.work()).into_iter().any(|node| graph.op(node) == Op::Below)
             && Dependences::lanes_commute(graph, region)
     }
 

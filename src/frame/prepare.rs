@@ -217,6 +217,7 @@ impl<'a> Preparation<'a> {
         if !is_bounded {
             bounds.last.clear();
         }
+        region.change_work(|region| rewrite::find_prefixes(graph, region, &bounds));
         let aliasing = Aliasing { analyses, scoped: lifted.scoped, parallel: of.is_parallel() };
         let dependences = order_accesses(graph, &mut region, &parked, aliasing, &bounds)?;
         hazards.retain(|&hazard| !graph.is_zero(hazard));

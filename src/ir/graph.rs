@@ -213,7 +213,7 @@ impl Graph {
         let node = NodeId(index as u32);
         if is_new {
             let own = match op {
-                Op::Phi(_) | Op::Iteration | Op::Tally(_) | Op::Divisor(_) | Op::PerLane | Op::Pick(_) => {
+                Op::Phi(_) | Op::Iteration | Op::Below | Op::Tally(_) | Op::Divisor(_) | Op::PerLane | Op::Pick(_) => {
                     Shape::Varying
                 }
                 Op::Load(_) | Op::Store(_) | Op::Counter(_) | Op::Last(_) => Shape::Uniform,

@@ -136,6 +136,8 @@ pub enum Op {
     /// [predicate, value] or [predicate, factor, factor]: what an iteration adds to a reduction. The operands may be
     /// narrower than the sum, and are then extended with these signs.
     Term([bool; 2]),
+    /// [limit]: whether the number of the iteration is less, as a signed number.
+    Below,
     /// [phi]: the value of an [`super::Idiom::Scan`] after this iteration.
     Running,
     /// [scalars]: lane `l` gets operand `l` modulo their number.

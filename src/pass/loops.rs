@@ -52,7 +52,7 @@ pub fn vectorize(job: &Job, pass: Pass) {
     }
     let mut taken = Vec::new();
     for (of, verdict) in verdicts {
-        let is_outer = of.blocks().iter().any(|&block| analyses.loop_of(block) != Some(of));
+        let is_outer = inside(&analyses, of).next().is_some();
         let what = if pass == Pass::Tail {
             "remainder"
         } else if is_outer {
@@ -105,6 +105,7 @@ pub fn vectorize(job: &Job, pass: Pass) {
             let (lifted, on_backedge) = (&prepared.lifted, prepared.entry == Entry::Backedge);
             let site = LoopSite {
                 of: *of,
+                inner: inside(&analyses, *of).collect(),
                 on_backedge,
                 live_outs: &lifted.live_outs,
                 merge: lifted.merge,
@@ -123,6 +124,16 @@ pub fn vectorize(job: &Job, pass: Pass) {
     }
 }
 
+/// The loops inside a loop, at any depth.
+fn inside(analyses: &Analyses, of: Loop) -> impl Iterator<Item = Loop> {
+    of.blocks()
+        .to_vec()
+        .into_iter()
+        .filter_map(|block| analyses.loop_of(block))
+        .filter(move |&inner| inner != of)
+        .unique()
+}
+
 fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<(Loop, Verdict)> {
     let loops = analyses.loops();
     let outer: Set<_> = loops.iter().filter_map(|of| of.parent()).collect();
@@ -138,14 +149,7 @@ fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<(Loop, Verdict)> {
             verdicts.insert(of, judge(job, pass, analyses, of));
             continue;
         }
-        let inside: Vec<_> = of
-            .blocks()
-            .iter()
-            .filter_map(|&block| analyses.loop_of(block))
-            .filter(|&inner| inner != of)
-            .unique()
-            .take(MOST_INNER_LOOPS + 1)
-            .collect();
+        let inside: Vec<_> = inside(analyses, of).take(MOST_INNER_LOOPS + 1).collect();
         let gain_of = |inner: &Loop| match verdicts.get(inner)? {
             Verdict::Take(planned) => Some(planned.approved.gain_in_nest),
             Verdict::Refuse(

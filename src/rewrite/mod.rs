@@ -8,6 +8,7 @@ mod inductions;
 mod last_iteration;
 mod narrow;
 mod patterns;
+mod prefixes;
 mod tables;
 mod tabulate;
 
@@ -19,5 +20,6 @@ pub use inductions::{close_inductions, close_results};
 pub use last_iteration::drop_tests_for_last_iteration;
 pub use narrow::narrow;
 pub use patterns::{extreme, fuse_patterns};
+pub use prefixes::find_prefixes;
 pub use tables::read_tables;
 pub use tabulate::tabulate;

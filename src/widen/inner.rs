@@ -5,7 +5,7 @@
 
 use super::mask::Mask;
 use super::{Wide, Widener};
-use crate::ir::{Edge, Inner, NodeId, Odds, Weight};
+use crate::ir::{Edge, Inner, NodeId, Odds, Op, Ty, Weight};
 
 /// The slowest of several lanes takes longer than the average one.
 const DIVERGENCE: f32 = 1.5;
@@ -71,21 +71,36 @@ impl Widener<'_, '_> {
 
         let mut state = vec![vec![self.index(0)]];
         state.extend(inner.carried.iter().map(|carried| self.handed_on(carried.start, true)).collect::<Vec<_>>());
+        // A prefix that shrinks stays a prefix, and needs only its length.
+        let shrinks = self.op(inner.repeats) == Op::Below && entering.condition.is_none();
         if diverges {
             let (lanes, bits) = (self.step.lanes, self.mask_bits);
-            let live = self.booleans(&entering, lanes, bits);
-            state.push(self.storable(&live));
+            state.push(match entering.prefix {
+                Some(prefix) if shrinks => vec![self.length(prefix)],
+                None if shrinks => vec![self.lane_count(lanes, 1)],
+                // LLVM keeps NEON's masks as narrow booleans between blocks, and converts them in each iteration.
+                _ if !lanes.scalable && self.target.sve => self.unsupported_value(Ty::int(bits)),
+                _ => {
+                    let live = self.booleans(&entering, lanes, bits);
+                    self.storable(&live)
+                }
+            });
             state.extend(unset.iter().cloned());
         }
-        self.weight =
-            Weight { times: weight.times * inner.expected_trips * if diverges { DIVERGENCE } else { 1.0 }, ..weight };
+        self.weight = Weight {
+            times: weight.times * inner.expected_trips * if diverges && !shrinks { DIVERGENCE } else { 1.0 },
+            ..weight
+        };
         let (header, params) = self.open("inner", &state.concat());
         let state = split_like(&params, &state);
         let (counter, (phis, masked)) = (state[0][0], state[1..].split_at(inner.carried.len()));
         self.bind(inner.counter, &[counter]);
         inner.carried.iter().zip(phis).for_each(|(carried, value)| self.bind(carried.phi, value));
-        let live =
-            masked.first().map_or(entering, |live| Mask { prefix: None, condition: Some(self.booleans_of(live)) });
+        let live = match masked.first() {
+            Some(length) if shrinks => self.first_lanes(length[0]),
+            Some(live) => Mask { prefix: None, condition: Some(self.booleans_of(live)) },
+            None => entering,
+        };
         self.live.push(live.clone());
         self.run_items(&inner.body);
 
@@ -93,13 +108,20 @@ impl Widener<'_, '_> {
         next.extend(inner.carried.iter().map(|carried| self.handed_on(carried.inputs[0], true)).collect::<Vec<_>>());
         let result = |&result: &NodeId| self.handed_on(self.arg(result, 0), self.varies(result));
         let mut results: Vec<_> = inner.results.iter().map(result).collect();
-        let again = if let Some(condition) = &live.condition.clone().filter(|_| diverges) {
-            results =
-                results.iter().zip(&masked[1..]).map(|(now, before)| self.blend(condition, now, before)).collect();
-            let staying = self.narrowed_by(&live, inner.repeats).condition.expect("it has one");
-            next.push(self.storable(&staying));
+        let again = if diverges {
+            let (lanes, bits) = (self.step.lanes, self.mask_bits);
+            let on = self.booleans(&live, lanes, bits);
+            results = results.iter().zip(&masked[1..]).map(|(now, before)| self.blend(&on, now, before)).collect();
+            let mut staying = self.narrowed_by(&live, inner.repeats);
+            next.push(match staying.prefix.filter(|_| shrinks) {
+                Some(prefix) => vec![self.length(prefix)],
+                None => {
+                    staying = Mask { prefix: None, condition: Some(self.booleans(&staying, lanes, bits)) };
+                    self.storable(staying.condition.as_ref().expect("just set"))
+                }
+            });
             next.extend(results.iter().cloned());
-            self.any_lane(&staying)
+            self.any(&staying)
         } else {
             self.scalar(inner.repeats)
         };

@@ -20,6 +20,10 @@ pub struct Mask {
 }
 
 impl Mask {
+    pub fn is_same(&self, other: &Mask) -> bool {
+        self.prefix == other.prefix && self.condition == other.condition
+    }
+
     pub fn is_full(&self) -> bool {
         self.prefix.is_none() && self.condition.is_none()
     }
@@ -35,10 +39,29 @@ impl Widener<'_, '_> {
         self.sub(prefix.to, prefix.from)
     }
 
+    /// How many iterations from the step's first on are below `limit`. That may be more than it has lanes.
+    fn lanes_below(&mut self, limit: NodeId) -> NodeId {
+        let (limit, first) = (self.scalar(limit), self.first_iteration());
+        let end = self.binary(Op::SMax, limit, first);
+        self.sub(end, first)
+    }
+
     /// The lanes of `mask` in which a region's predicate holds.
     pub(super) fn narrowed_by(&mut self, mask: &Mask, predicate: NodeId) -> Mask {
         if self.is_true(predicate) {
             return mask.clone();
+        }
+        if let Some([limit]) = self.matching(predicate, Op::Below) {
+            let mut count = self.lanes_below(limit);
+            if let Some(prefix) = mask.prefix {
+                let length = self.length(prefix);
+                count = self.binary(Op::UMin, count, length);
+            } else if !self.step.lanes.scalable {
+                // A load may follow a prefix past the end of a fixed vector, so it must not outrun the step.
+                let all = self.step.lanes.count.into();
+                count = self.with(Op::UMin, count, all);
+            }
+            return Mask { condition: mask.condition.clone(), ..self.first_lanes(count) };
         }
         let more = self.wide(predicate);
         let condition = match &mask.condition {
@@ -184,6 +207,9 @@ impl Widener<'_, '_> {
 
     /// Whether some lane of the step is in the mask.
     pub(super) fn any(&mut self, mask: &Mask) -> NodeId {
+        if let (Some(prefix), None) = (mask.prefix, &mask.condition) {
+            return self.compare(IntPredicate::ULT, prefix.from, prefix.to);
+        }
         let bits = mask.condition.as_ref().map_or(8, |condition| 128 / self.ty(condition[0]).count());
         let booleans = self.booleans(mask, self.step.lanes, bits);
         self.any_lane(&booleans)

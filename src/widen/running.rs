@@ -118,7 +118,7 @@ impl Widener<'_, '_> {
     pub(super) fn compress(&mut self, site: &Site, start: NodeId, tally: NodeId) -> Option<()> {
         let (store, index) = (site.group.members[0], self.index_of(tally));
         let always = self.is_true(self.arg(store, 1));
-        if site.live.condition.is_some() || !always && self.arg(store, 1) != self.region.carried[index].inputs[0] {
+        if !site.live.is_same(&self.live[0]) || !always && self.arg(store, 1) != self.region.carried[index].inputs[0] {
             return None;
         }
         let (ty, bits, counted) = (stored_type(self, store), self.container_of(store), self.tally_mask(index));
@@ -155,7 +155,7 @@ impl Widener<'_, '_> {
     pub(super) fn expand(&mut self, site: &Site, start: NodeId, tally: NodeId) -> Option<Wide> {
         let (load, index) = (site.group.members[0], self.index_of(tally));
         if self.step.lanes.scalable
-            || site.live.condition.is_some()
+            || !site.live.is_same(&self.live[0])
             || self.arg(load, 1) != self.region.carried[index].inputs[0]
         {
             return None;

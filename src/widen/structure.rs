@@ -43,7 +43,7 @@ impl Widener<'_, '_> {
     /// Whether the gap after the last active lane lies before bytes that the scalar code reads.
     pub(super) fn may_read_gap(&self, map: &LaneMap) -> bool {
         let unconditional =
-            self.is_true(self.arg(map.fields[0].0, 1)) && self.sites[&map.fields[0].0].live.condition.is_none();
+            self.is_true(self.arg(map.fields[0].0, 1)) && self.sites[&map.fields[0].0].live.is_same(&self.live[0]);
         map.gap == 0 || self.speculating || self.step.more_follows && unconditional
     }
 

@@ -59,6 +59,11 @@ impl Widener<'_, '_> {
             Op::Trunc if matches!(self.op(self.arg(node, 0)), Op::Tally(_)) && self.bits(node) >= 8 => {
                 self.tally_lanes(self.arg(node, 0), self.bits(node))
             }
+            Op::Below => {
+                let (mask, lanes, bits) =
+                    (self.narrowed_by(&Default::default(), node), self.step.lanes, self.mask_bits);
+                self.booleans(&mask, lanes, bits)
+            }
             Op::InSet(_) => self.in_set(node),
             // A lane past an exit may have any divisor.
             Op::Divisor(_) if self.speculating => self.unsupported_value(self.ty(node)),
@@ -132,6 +137,13 @@ impl Widener<'_, '_> {
         }
         let value = self.wide(from);
         self.locate(node);
+        if matches!(op, Op::ZExt | Op::SExt)
+            && !self.step.lanes.scalable
+            && (8..=to.bits() / 4).contains(&self.bits(from))
+        {
+            let doubled = self.double_by_zips(&value, op == Op::SExt, to.bits() / 2);
+            return self.convert(op, &doubled, to);
+        }
         if matches!(op, Op::FpToSi | Op::FpToUi) && (8..self.bits(from)).contains(&to.bits()) {
             // In one step, LLVM 22 gets this wrong on big-endian targets.
             let whole = Ty::int(self.bits(from));
@@ -139,6 +151,26 @@ impl Widener<'_, '_> {
             return self.resize_all(&whole, to.bits(), false);
         }
         self.convert(op, &value, to)
+    }
+
+    /// Extends lanes to `bits` by zipping them with zeros. Of a chain of extensions, LLVM would make one from a quarter
+    /// of a register, for which it has no good code.
+    fn double_by_zips(&mut self, value: &[NodeId], signed: bool, bits: u32) -> Wide {
+        let (mut value, own) = (value.to_vec(), self.bits(value[0]));
+        while self.bits(value[0]) < bits {
+            let zeros = vec![self.int_like(value[0], 0); value.len()];
+            let fields = if signed != self.target.big_endian { [zeros, value] } else { [value, zeros] };
+            let zipped = self.zip(&fields);
+            let ty = self.ty(zipped[0]);
+            value = zipped
+                .into_iter()
+                .map(|pairs| self.reinterpret(pairs, ty.with_bits(2 * ty.bits()).with_count(ty.count() / 2)))
+                .collect();
+        }
+        value
+            .into_iter()
+            .map(|vector| self.with(Op::AShr, vector, if signed { (bits - own).into() } else { 0 }))
+            .collect()
     }
 
     /// Truncates a value that is clamped to the narrower type, with NEON's instructions that do both.
