@@ -8,6 +8,12 @@ pub enum Refusal {
     MainLoopIsLlvms,
     #[error("its function is cold")]
     Cold,
+    #[error("it seems too small a part of its function's time to be worth the code; a profile or a pragma would tell")]
+    Minor,
+    #[error("its strides are known only at run time, and LLVM's own check for strides of one disturbs the nest less")]
+    StrideInNest,
+    #[error("it branches many ways on values that do not change in it; a loop for each case would help")]
+    InvariantBranches,
     #[error("it has more than {0} {1}; splitting it would help")]
     TooLarge(usize, &'static str),
     #[error("its control flow is irregular (a computed goto, a jump into it, or several ways back to its start)")]
@@ -38,6 +44,8 @@ pub enum Refusal {
     Sanitized,
     #[error("it can leave early, and each scan starts where the last one ended, so scans are likely to be short")]
     ChainedScan,
+    #[error("the next iteration's terms wait for its result, which vectors would delay")]
+    OnRecurrence,
     #[error("it can leave early and has an inner loop")]
     ExitInNest,
     #[error("this target has no vector instruction for part of it; masks need SVE, which -mcpu can turn on")]

@@ -39,6 +39,8 @@ pub struct Approved {
     pub gain: f32,
     /// The same, if it is likely to hold inside a nest, where a run-time stride is seldom one.
     pub gain_in_nest: f32,
+    /// The cycles for one iteration's work in a long run.
+    pub pace: f32,
     /// Of one scalar iteration.
     pub scalar_cycles: f32,
     /// How many scalar iterations to copy in front of the loop.
@@ -129,12 +131,14 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
     } else {
         frame.build(graph, stages)
     };
-    cost::price(graph, target, &plan).ok_or(Refusal::Target)?;
+    let price = cost::price(graph, target, &plan).ok_or(Refusal::Target)?;
+    let lanes = stages.main.or(stages.tail).map_or(1, |stage| target.expected(stage.lanes));
     let description = describe(graph, prepared, &body, stages, &plan);
     Ok(Approved {
         plan,
         gain,
         gain_in_nest: if prepared.unit_strides { 1.0 } else { gain },
+        pace: (scalar / gain).min(price.each_step * body.lanes_each as f32 / lanes as f32),
         scalar_cycles: scalar,
         peeled: peeled_iterations(prepared, setting),
         description,

@@ -60,7 +60,10 @@ impl Packer<'_, '_> {
             matches!(graph.op(node), Op::Shuffle(_) | Op::Call(_) | Op::Trunc | Op::Average { .. })
                 && graph.ty(node).is_vector()
         };
-        runs[0].len().is_power_of_two() && !schedule.nodes.iter().flatten().any(special)
+        let inserts = schedule.nodes.iter().flatten().filter(|&&node| graph.op(node) == Op::Insert).count();
+        // Lanes that are filled one by one end a tree that LLVM may take further.
+        2 * inserts >= packed.stores.len()
+            || runs[0].len().is_power_of_two() && !schedule.nodes.iter().flatten().any(special)
     }
 
     fn store_node(&mut self, stores: &[Store], address: NodeId, value: NodeId) -> NodeId {

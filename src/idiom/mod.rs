@@ -46,6 +46,15 @@ pub fn recognise(graph: &mut Graph, region: &mut Region, may_redo: bool) -> Resu
             .map(|carried| carried.phi)
             .collect::<Vec<_>>()
     };
+    // What an inner loop makes of a value is hidden behind its own phis, where no idiom could follow it.
+    let inner = region.inner_loops();
+    let carried =
+        inner.iter().flat_map(|inner| &inner.carried).flat_map(|carried| carried.inputs.iter().chain([&carried.start]));
+    let hidden =
+        graph.variant_cone(carried.copied().chain(inner.iter().map(|inner| inner.repeats)).collect::<Vec<_>>());
+    if serial(region).iter().any(|phi| hidden.contains(phi)) {
+        return Err(Refusal::Recurrence);
+    }
     // Extremes go first, since they claim their companions.
     for phi in serial(region) {
         if let Some(index) =

@@ -57,6 +57,11 @@ impl Analyses {
         unsafe { lanewise_is_reachable(self.raw, block.0) }
     }
 
+    /// How often a block runs for one call of the function, by a profile or by LLVM's estimate.
+    pub fn frequency(&self, block: Block) -> f32 {
+        unsafe { lanewise_block_frequency(self.raw, block.0) }
+    }
+
     pub fn edge_probability(&self, from: Block, to: Block) -> f32 {
         unsafe { lanewise_edge_probability(self.raw, from.0, to.0) }
     }

@@ -4,6 +4,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -53,6 +54,7 @@ struct Analyses {
   AssumptionCache assumptions{function};
   std::optional<ScalarEvolution> lazyEvolution = {};
   std::optional<BranchProbabilityInfo> lazyBranches = {};
+  std::optional<BlockFrequencyInfo> lazyFrequencies = {};
   std::map<Loop *, ScalarEvolution::LoopGuards> guards = {};
 
   ScalarEvolution &evolution() {
@@ -60,6 +62,9 @@ struct Analyses {
   }
   BranchProbabilityInfo &branches() {
     return lazyBranches ? *lazyBranches : lazyBranches.emplace(function, loops, &library, &dominators);
+  }
+  BlockFrequencyInfo &frequencies() {
+    return lazyFrequencies ? *lazyFrequencies : lazyFrequencies.emplace(function, branches(), loops);
   }
 };
 
@@ -201,6 +206,11 @@ bool lanewise_loop_attribute(Loop *loop, Text name, int64_t *value) {
 }
 
 bool lanewise_is_reachable(Analyses *analyses, BasicBlock *block) { return analyses->dominators.isReachableFromEntry(block); }
+
+float lanewise_block_frequency(Analyses *analyses, BasicBlock *block) {
+  BlockFrequencyInfo &frequencies = analyses->frequencies();
+  return float(frequencies.getBlockFreq(block).getFrequency()) / float(frequencies.getEntryFreq().getFrequency());
+}
 
 float lanewise_edge_probability(Analyses *analyses, BasicBlock *from, BasicBlock *to) {
   return float(analyses->branches().getEdgeProbability(from, to).getNumerator()) / BranchProbability::getDenominator();

@@ -66,6 +66,7 @@ unsafe extern "C" {
     pub fn lanewise_loop_profiled_trips(of: Opaque) -> u32;
     pub fn lanewise_loop_attribute(of: Opaque, name: Text, value: *mut i64) -> bool;
     pub fn lanewise_is_reachable(analyses: Opaque, block: Block) -> bool;
+    pub fn lanewise_block_frequency(analyses: Opaque, block: Block) -> f32;
     pub fn lanewise_edge_probability(analyses: Opaque, from: Block, to: Block) -> f32;
     pub fn lanewise_signed_range(analyses: Opaque, value: Value, within: Opaque, low: *mut i64, high: *mut i64);
     pub fn lanewise_may_alias(analyses: Opaque, first: Value, second: Value, scoped: bool) -> bool;

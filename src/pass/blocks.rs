@@ -1,6 +1,6 @@
 //! `lanewise-reduce` and `lanewise-pack`, which take straight-line code.
 
-use super::{Job, Pass, loops};
+use super::{Job, Pass, loops, worth};
 use crate::emit::{emit_beside, emit_inline};
 use crate::frame::{Packed, Packer, Reducer, Replacement, with_notes};
 use crate::ir::{Graph, Set};
@@ -154,6 +154,11 @@ impl Search<'_> {
             Reducer { lifter: &mut lifter, target, site: &site, tree, around: self.around, ignore_cost, slp_follows }
                 .choose(&classes);
         let replacement = chosen.inspect_err(|refusal| self.refuse(root, "reduction", refusal)).ok()?;
+
+        if !ignore_cost && self.around.is_some_and(|around| worth::is_on_recurrence(around, tree)) {
+            self.refuse(root, "reduction", &Refusal::OnRecurrence);
+            return None;
+        }
         let text = format!("vectorized reduction: {}", Summary { graph: &graph, tree, classes: &classes });
         let message = with_notes(text, [].into_iter(), &graph, &replacement.plan);
         Some(Found { graph, at: root, message, change: Change::Reduce(root, replacement) })

@@ -1,11 +1,11 @@
 //! `lanewise-loop`, which takes whole loops before LLVM's vectorizer, and `lanewise-tail`, which takes its remainders.
 
-use super::{Job, Pass, blocks, remainder};
+use super::{Job, Pass, blocks, remainder, worth};
 use crate::emit::{LoopSite, claim_remainder, emit_loop, is_claimed};
 use crate::frame::{Approved, Prepared, Setting, choose, prepare};
 use crate::ir::{Graph, Set};
 use crate::lift::Entry;
-use crate::llvm::{Analyses, Loop, Opcode, Value};
+use crate::llvm::{Analyses, Loop, Value};
 use crate::options::Form;
 use crate::refusal::Refusal;
 use indexmap::IndexMap;
@@ -65,6 +65,8 @@ pub fn vectorize(job: &Job, pass: Pass) {
                 refusal,
                 Refusal::LeftToLlvm
                     | Refusal::MainLoopIsLlvms
+                    | Refusal::StrideInNest
+                    | Refusal::InvariantBranches
                     | Refusal::Call(_)
                     | Refusal::FloatOrder
                     | Refusal::Target
@@ -135,7 +137,7 @@ fn inside(analyses: &Analyses, of: Loop) -> impl Iterator<Item = Loop> {
 }
 
 fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<(Loop, Verdict)> {
-    let loops = analyses.loops();
+    let (loops, share) = (analyses.loops(), worth::shares(analyses, job.function));
     let outer: Set<_> = loops.iter().filter_map(|of| of.parent()).collect();
     let wanted = |&of: &Loop| match pass {
         Pass::Tail if job.in_pipeline => is_claimed(of) && !of.instructions().any(Value::is_vector),
@@ -146,7 +148,7 @@ fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<(Loop, Verdict)> {
     // Inner loops come first, so that each outer one can be compared with what it would replace.
     for of in loops.iter().copied().filter(wanted).rev() {
         if !outer.contains(&of) {
-            verdicts.insert(of, judge(job, pass, analyses, of));
+            verdicts.insert(of, judge(job, pass, analyses, &share, of));
             continue;
         }
         let inside: Vec<_> = inside(analyses, of).take(MOST_INNER_LOOPS + 1).collect();
@@ -175,7 +177,7 @@ fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<(Loop, Verdict)> {
         }) else {
             continue;
         };
-        match judge(job, pass, analyses, of) {
+        match judge(job, pass, analyses, &share, of) {
             Verdict::Take(planned)
                 if job.options.ignore_cost || gains.iter().all(|&gain| planned.approved.gain > OUTER_MARGIN * gain) =>
             {
@@ -193,7 +195,7 @@ fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<(Loop, Verdict)> {
     verdicts.into_iter().rev().collect()
 }
 
-fn judge(job: &Job, pass: Pass, analyses: &Analyses, of: Loop) -> Verdict {
+fn judge(job: &Job, pass: Pass, analyses: &Analyses, share: &dyn Fn(Loop) -> f32, of: Loop) -> Verdict {
     if pass == Pass::Loop && is_disabled(job, of) {
         return Verdict::Refuse(Refusal::Disabled);
     }
@@ -206,7 +208,7 @@ fn judge(job: &Job, pass: Pass, analyses: &Analyses, of: Loop) -> Verdict {
         Some(_) => Some(Form::Whole),
         None => job.options.form,
     };
-    match plan(job, analyses, of, form, pass == Pass::Tail) {
+    match plan(job, analyses, share, of, form, pass == Pass::Tail) {
         Ok(planned) if !leave_main => Verdict::Take(Box::new(planned)),
         Ok(_)
             if job.in_pipeline
@@ -229,26 +231,6 @@ pub fn is_disabled(job: &Job, of: Loop) -> bool {
     one_lane || !enabled.map_or(by_default, |enabled| enabled != 0)
 }
 
-/// Whether the loop starts from where it ended the time before, as the scans of a tokenizer do. Each would then wait
-/// for the whole latency of the last one's vector step, which branch prediction hides in scalar code.
-fn feeds_itself(of: Loop) -> bool {
-    const MOST_VALUES: usize = 64;
-    let Some(around) = std::iter::successors(of.parent(), |outer| outer.parent()).last() else { return false };
-    let is_scan = |value: &Value| of.defines(*value);
-    let pointers = of.instructions().filter(|value| value.is(Opcode::Load)).map(|load| load.operand(0));
-    let (mut waiting, mut seen): (Vec<_>, Set<_>) =
-        (pointers.map(|pointer| (pointer, false)).collect(), Set::default());
-    while let Some((value, outside)) = waiting.pop() {
-        if outside && is_scan(&value) {
-            return true;
-        }
-        if around.defines(value) && !value.is(Opcode::Load) && seen.len() < MOST_VALUES && seen.insert(value) {
-            waiting.extend(value.operands().map(|operand| (operand, outside || !is_scan(&value))));
-        }
-    }
-    false
-}
-
 /// How many iterations the branch weights of the loop's exits suggest.
 fn profiled_trips(analyses: &Analyses, of: Loop) -> Option<u64> {
     let weighted = of.blocks().iter().filter(|block| block.terminator().has_metadata("prof"));
@@ -261,7 +243,14 @@ fn profiled_trips(analyses: &Analyses, of: Loop) -> Option<u64> {
         .map(|trips| trips.max(1))
 }
 
-fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remainder: bool) -> Result<Planned, Refusal> {
+fn plan(
+    job: &Job,
+    analyses: &Analyses,
+    share: &dyn Fn(Loop) -> f32,
+    of: Loop,
+    form: Option<Form>,
+    is_remainder: bool,
+) -> Result<Planned, Refusal> {
     if job.is_sanitized() {
         return Err(Refusal::Sanitized);
     }
@@ -270,13 +259,8 @@ fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remaind
     }
     let mut graph = Graph::default();
     let prepared = prepare(analyses, &mut graph, of, true)?;
-    if prepared.entry == Entry::Backedge
-        && !prepared.lifted.has_rare_path
-        && !job.options.ignore_cost
-        && of.profiled_trips().is_none()
-        && feeds_itself(of)
-    {
-        return Err(Refusal::ChainedScan);
+    if !job.options.ignore_cost && !is_remainder {
+        worth::check(&prepared, of, || share(of), job.in_pipeline)?;
     }
     let for_size = job.function.attribute("optsize").is_some();
     let keeps_scalar_copy =
@@ -311,7 +295,7 @@ fn plan(job: &Job, analyses: &Analyses, of: Loop, form: Option<Form>, is_remaind
         && job.in_pipeline
         && !job.options.ignore_cost
         && approved.gain < 4.0
-        && cycles - blocks::saving_in(job, analyses, of) < cycles / approved.gain
+        && cycles - blocks::saving_in(job, analyses, of) < approved.pace
     {
         return Err(Refusal::BodyIsBetter);
     }

@@ -3,6 +3,7 @@
 mod blocks;
 mod loops;
 mod remainder;
+mod worth;
 
 use crate::ir::Set;
 use crate::llvm::{Block, Function, Loop, Remark, Value, plugin};
