@@ -4,10 +4,13 @@ use super::straight::{Bundle, Replacement, build};
 use crate::ir::{Item, Mem, NodeId, Op, Region, Schedule, Ty};
 use crate::lift::BlockLifter;
 use crate::llvm::{Loop, Value};
-use crate::pack::{Matcher, Scalars, Site, Store, hazards};
+use crate::pack::{Site, Store, hazards, pack_transposing};
 use crate::refusal::Refusal;
 use crate::target::{REGISTER_BITS, Target};
 use itertools::Itertools;
+
+/// One between the two passes of a transform, and one after them.
+const MOST_TRANSPOSITIONS: u32 = 2;
 
 pub struct Packed {
     pub replacement: Replacement,
@@ -40,7 +43,13 @@ impl Packer<'_, '_> {
             self.lifter.operations.insert(store.instruction, node);
         }
         let in_loop = self.around.is_some();
-        let plans = arrangements(runs).into_iter().filter_map(|bundles| self.plan(&site, &stores, &bundles));
+        let arrangements = arrangements(runs);
+        let has_square =
+            |bundles: &[Vec<Store>]| matches!(bundles[0].len(), 4 | 8) && bundles.len() >= bundles[0].len();
+        let ways = arrangements.iter().cartesian_product([0, MOST_TRANSPOSITIONS]);
+        let plans = ways
+            .filter(|&(bundles, turns)| turns == 0 || has_square(bundles))
+            .filter_map(|(bundles, turns)| self.plan(&site, &stores, bundles, turns));
         let best = plans
             .max_by(|a, b| a.replacement.saving(in_loop).total_cmp(&b.replacement.saving(in_loop)))
             .ok_or(Refusal::NoGroup)?;
@@ -81,15 +90,16 @@ impl Packer<'_, '_> {
         graph.make(Op::Store(mem), Ty::VOID, &[address, always, value])
     }
 
-    fn plan(&mut self, site: &Site, stores: &[Store], bundles: &[Vec<Store>]) -> Option<Packed> {
+    fn plan(&mut self, site: &Site, stores: &[Store], bundles: &[Vec<Store>], turns: u32) -> Option<Packed> {
         let (target, count) = (self.target, bundles[0].len());
-        let mut matcher = Matcher::new(Scalars { site });
+        let values =
+            |bundle: &Vec<Store>| bundle.iter().map(|store| self.lifter.lift(store.instruction.operand(0))).collect();
+        let values: Vec<_> = bundles.iter().map(values).collect();
         let mut region = Region::default();
-        for bundle in bundles {
-            let values: Vec<_> = bundle.iter().map(|store| self.lifter.lift(store.instruction.operand(0))).collect();
+        for (bundle, value) in bundles.iter().zip(pack_transposing(self.lifter.values.graph, site, &values, turns)?) {
             let graph = &mut *self.lifter.values.graph;
             let addresses: Vec<_> = bundle.iter().map(|store| graph.offset_by(store.base, store.offset)).collect();
-            let (value, addresses) = (matcher.pack(graph, &values)?, graph.make(Op::PerLane, Ty::PTR, &addresses));
+            let addresses = graph.make(Op::PerLane, Ty::PTR, &addresses);
             region.body.push(Item::Access(self.store_node(bundle, addresses, value)));
         }
         let graph = &mut *self.lifter.values.graph;

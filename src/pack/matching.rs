@@ -20,6 +20,8 @@ pub trait Leaves {
 
 pub struct Matcher<L> {
     pub leaves: L,
+    /// If this is set, bundles whose lanes do different things are collected here, each with a stand-in for its value.
+    pub unlike: Option<Vec<(NodeId, Vec<NodeId>)>>,
     packed: Map<Vec<NodeId>, Option<NodeId>>,
     /// The packed value and the lane that hold a scalar.
     lanes: Map<NodeId, (NodeId, usize)>,
@@ -109,7 +111,7 @@ fn neutral(graph: &mut Graph, op: Op, like: NodeId) -> Option<NodeId> {
 
 impl<L: Leaves> Matcher<L> {
     pub fn new(leaves: L) -> Self {
-        Matcher { leaves, packed: Map::default(), lanes: Map::default() }
+        Matcher { leaves, unlike: None, packed: Map::default(), lanes: Map::default() }
     }
 
     /// A node whose lane `l` is `bundle[l]`.
@@ -122,6 +124,7 @@ impl<L: Leaves> Matcher<L> {
             .leaves
             .leaf(graph, bundle)
             .or_else(|| self.reuse(graph, bundle))
+            .or_else(|| self.put_off(graph, bundle))
             .or_else(|| self.descend(graph, bundle));
         let packed = packed.or_else(|| self.leaves.mismatch(graph, bundle));
         self.packed.insert(bundle.to_vec(), packed);
@@ -132,6 +135,15 @@ impl<L: Leaves> Matcher<L> {
     fn reuse(&mut self, graph: &mut Graph, bundle: &[NodeId]) -> Option<NodeId> {
         let picks: Vec<_> = bundle.iter().map(|node| self.lanes.get(node).copied()).collect::<Option<_>>()?;
         Some(pick(graph, &picks))
+    }
+
+    fn put_off(&mut self, graph: &mut Graph, bundle: &[NodeId]) -> Option<NodeId> {
+        let (unlike, ty) = (self.unlike.as_mut()?, bundle.iter().map(|&node| graph.ty(node)).all_equal_value().ok()?);
+        let is_sum = |node| graph.op(node) == Op::Or && graph.flags(node).has(Flags::NO_WRAP);
+        if bundle.iter().map(|&node| if is_sum(node) { Op::Add } else { graph.op(node) }).all_equal() {
+            return None;
+        }
+        Some(unlike.push_mut((graph.fresh(Op::Phi, ty), bundle.to_vec())).0)
     }
 
     fn descend(&mut self, graph: &mut Graph, bundle: &[NodeId]) -> Option<NodeId> {

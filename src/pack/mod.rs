@@ -5,9 +5,11 @@ mod matching;
 mod reduction;
 mod reroll;
 mod stores;
+mod transpose;
 
 pub use bundles::{Scalars, Site, add_loads, place_of};
 pub use matching::Matcher;
 pub use reduction::{Classes, FEWEST_TERMS, MOST_TERMS, Summary, Tree, all_sources, source_node, source_of};
 pub use reroll::reroll;
 pub use stores::{Store, hazards, runs, stretches};
+pub use transpose::pack_transposing;

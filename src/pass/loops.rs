@@ -65,6 +65,7 @@ pub fn vectorize(job: &Job, pass: Pass) {
                 refusal,
                 Refusal::LeftToLlvm
                     | Refusal::MainLoopIsLlvms
+                    | Refusal::Minor
                     | Refusal::StrideInNest
                     | Refusal::InvariantBranches
                     | Refusal::Call(_)

@@ -11,8 +11,8 @@ use std::cell::LazyCell;
 
 /// The least share of its function's work for a scan, whose code grows several times over and which may be short.
 const LEAST_SHARE_OF_SCAN: f32 = 0.2;
-/// The same for other loops that LLVM would leave scalar.
-const LEAST_SHARE: f32 = 0.02;
+/// The same for other loops.
+const LEAST_SHARE: f32 = 0.015;
 /// Lanes do the work of every case, where scalar code does that of one.
 const MOST_INVARIANT_CASES: usize = 6;
 /// How many values a search along operands visits.
@@ -40,7 +40,7 @@ pub fn check(prepared: &Prepared, of: Loop, share: impl FnOnce() -> f32, llvm_fo
     if of.property("llvm.loop.vectorize.enable").is_some() {
         return Ok(());
     }
-    if (is_scan || prepared.beyond_llvm) && share() < if is_scan { LEAST_SHARE_OF_SCAN } else { LEAST_SHARE } {
+    if share() < if is_scan { LEAST_SHARE_OF_SCAN } else { LEAST_SHARE } {
         return Err(Refusal::Minor);
     }
     // Such strides are often those of a column. Our checks would take registers from the scalar loop that then runs.
