@@ -122,7 +122,7 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
     }
     // With a scalar remainder, we are ahead only where LLVM has no such main loop.
     let rearranges = stages.main.is_some_and(|main| main.layout != Layout::default()) || body.lanes_each > 1;
-    if !target.sve && !(prepared.beyond_llvm || rearranges || setting.options.ignore_cost) {
+    if !(target.sve || prepared.beyond_llvm || rearranges || setting.options.ignore_cost) {
         return Err(Refusal::LeftToLlvm);
     }
     let frame = Frame { target, prepared, body: &body };

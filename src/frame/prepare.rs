@@ -240,7 +240,7 @@ impl<'a> Preparation<'a> {
             .chain(region.carried.iter().map(|carried| carried.idiom.name()))
             .collect();
         let usual = |idiom| matches!(idiom, Idiom::Reduction(..) | Idiom::OrderedSum | Idiom::Previous | Idiom::Latest);
-        let beyond_llvm = !region.carried.iter().all(|carried| usual(carried.idiom))
+        let beyond_llvm = region.carried.iter().any(|carried| !usual(carried.idiom))
             || !(region.inner_loops().is_empty() && region.deferred.is_empty() && region.redo.is_empty())
             || graph.variant_cone(region.work()).iter().any(|&node| matches!(graph.op(node), Op::Lookup(_)));
         Ok(Prepared {

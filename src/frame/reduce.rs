@@ -22,6 +22,9 @@ struct Arrangement {
     narrow: bool,
 }
 
+/// Splits a row of terms into those for lanes and those that stay scalar.
+type Split<'a> = dyn Fn(&[NodeId]) -> (Vec<NodeId>, Vec<NodeId>) + 'a;
+
 pub struct Reducer<'a, 'l> {
     pub lifter: &'a mut BlockLifter<'l>,
     pub target: &'a Target,
@@ -101,7 +104,7 @@ impl Reducer<'_, '_> {
         let rows = places.chunk_by(|(_, a), (_, b)| a.iter().zip(b).all(follows));
         let rows: Vec<Vec<_>> = rows.map(|row| row.iter().map(|&(term, _)| term).collect()).collect();
         let lanes = |terms: &[NodeId]| terms.iter().copied().map(Some).collect_vec();
-        let of_rows = |split: &dyn Fn(&[NodeId]) -> (Vec<NodeId>, Vec<NodeId>)| {
+        let of_rows = |split: &Split| {
             let (bundles, scalar): (Vec<_>, Vec<_>) =
                 rows.iter().map(|row| if row.len() < 3 { (vec![], row.clone()) } else { split(row) }).unzip();
             Arrangement {

@@ -85,7 +85,9 @@ impl<'a> BlockLifter<'a> {
             }
             Ok(meaning @ (Meaning::Plain(..) | Meaning::Address)) => {
                 let count = if let Meaning::Plain(_, count) = meaning { count } else { usize::MAX };
-                value.operands().take(count).for_each(|operand| drop(self.lift(operand)));
+                for operand in value.operands().take(count) {
+                    self.lift(operand);
+                }
                 self.values.graph.source = Some(value);
                 self.values.compute(value, &meaning, 0)
             }

@@ -180,7 +180,9 @@ impl<L: Leaves> Matcher<L> {
             args[1] = graph.make(Op::Divisor(0), ty, &[always, args[1]]);
         }
         let packed = graph.make_flagged(op, ty, flags, &args);
-        bundle.iter().enumerate().for_each(|(lane, &node)| drop(self.lanes.entry(node).or_insert((packed, lane))));
+        for (lane, &node) in bundle.iter().enumerate() {
+            self.lanes.entry(node).or_insert((packed, lane));
+        }
         Some(packed)
     }
 
@@ -192,7 +194,7 @@ impl<L: Leaves> Matcher<L> {
                 || crate::ir::NAMED.iter().any(|named| named.0 == *op)
         };
         let ops: Vec<_> = bundle.iter().map(|&node| graph.op(node)).filter(computes).unique().take(4).collect();
-        let mut best: Option<(usize, Op, Vec<Option<Vec<NodeId>>>)> = None;
+        let mut best: Option<(usize, Op, Vec<_>)> = None;
         for op in ops {
             let rows: Vec<_> = bundle.iter().map(|&node| spelled_as(graph, node, op)).collect();
             let model = rows.iter().flatten().next()?.clone();

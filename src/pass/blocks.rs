@@ -5,7 +5,7 @@ use crate::emit::{emit_beside, emit_inline};
 use crate::frame::{Packed, Packer, Reducer, Replacement, with_notes};
 use crate::ir::{Graph, Set};
 use crate::lift::{BlockLifter, Positions};
-use crate::llvm::{Analyses, Block, Loop, Value};
+use crate::llvm::{Analyses, Block, Loop, Opcode, Value};
 use crate::pack::{self, MOST_TERMS, Site, Store, Summary, Tree};
 use crate::refusal::Refusal;
 use itertools::Itertools;
@@ -124,6 +124,10 @@ pub fn print_reductions(job: &Job) {
 
 impl Search<'_> {
     fn next(&mut self, analyses: &Analyses, block: Block) -> Option<Found> {
+        // The back end reorders the loads that fill a vector's lanes, even volatile ones.
+        if block.instructions().any(|value| value.is(Opcode::Load) && !value.is_plain_access()) {
+            return None;
+        }
         let positions = Positions::of(block);
         if self.pass == Pass::Pack {
             return pack::stretches(&positions).iter().find_map(|stores| self.pack(analyses, &positions, stores));
