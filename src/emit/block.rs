@@ -2,7 +2,7 @@
 
 use super::Emitter;
 use crate::ir::{Goal, Graph, Plan, Schedule};
-use crate::llvm::{Function, Value};
+use crate::llvm::{Block, Function, Value};
 
 /// Runs a plan of one block where the last of `replaced` was. If it has a result, that is theirs.
 pub fn emit_inline(function: Function, graph: &Graph, plan: &Plan, replaced: &[Value]) {
@@ -25,4 +25,16 @@ pub fn emit_beside(function: Function, graph: &Graph, plan: &Plan, first: Value,
     let (entry, _) = Emitter::new(function, graph, true, last)
         .blocks(plan, scalar, |goal| if goal == Goal::Finish { after } else { scalar });
     before.redirect(scalar, entry);
+}
+
+/// Runs a plan before the branch that ends `block`, which stays as its fallback. It finishes with a value for `phi`.
+pub fn emit_shortcut(function: Function, graph: &Graph, plan: &Plan, block: Block, phi: Value) {
+    let (branch, end) = (block.terminator(), phi.block().expect("an instruction"));
+    let scalar = branch.split_before();
+    let (entry, departures) = Emitter::new(function, graph, false, branch)
+        .blocks(plan, scalar, |goal| if goal == Goal::Finish { end } else { scalar });
+    for departure in departures.iter().filter(|departure| departure.goal == Goal::Finish) {
+        phi.add_incoming(departure.from, departure.args[0]);
+    }
+    block.redirect(scalar, entry);
 }

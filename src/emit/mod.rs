@@ -4,7 +4,7 @@ mod block;
 mod loops;
 mod nodes;
 
-pub use block::{emit_beside, emit_inline};
+pub use block::{emit_beside, emit_inline, emit_shortcut};
 pub use loops::{LoopSite, emit_loop};
 
 use crate::ir::{Edge, End, Goal, Graph, Map, NodeId, Odds, Plan, Schedule};

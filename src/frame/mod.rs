@@ -1,5 +1,6 @@
 //! Frames put the control flow around widened steps, and choose their sizes by price.
 
+mod chain;
 mod choice;
 mod counted;
 mod ending;
@@ -10,6 +11,7 @@ mod search;
 mod store_groups;
 mod straight;
 
+pub use chain::plan_chain;
 pub use choice::{Approved, Setting, choose, with_notes};
 pub use prepare::{Prepared, prepare};
 pub use reduce::Reducer;

@@ -4,7 +4,9 @@ use super::straight::{Bundle, Replacement, build};
 use crate::ir::{Carried, Flags, Graph, Idiom, NodeId, Op, Range, Region, Ty};
 use crate::lift::BlockLifter;
 use crate::llvm::Loop;
-use crate::pack::{Classes, FEWEST_TERMS, Matcher, Scalars, Site, Tree, all_sources, place_of, source_node, source_of};
+use crate::pack::{
+    Classes, FEWEST_TERMS, Matcher, Scalars, Site, Tree, all_sources, place_of, rows, source_node, source_of,
+};
 use crate::refusal::Refusal;
 use crate::target::{REGISTER_BITS, Target};
 use crate::widen::total;
@@ -94,15 +96,7 @@ impl Reducer<'_, '_> {
         let size = source_node(graph, group[0]).map_or(graph.ty(group[0]), |source| graph.ty(source)).bytes().max(1);
         let register = REGISTER_BITS as usize / 8 / size as usize;
         let sources: Vec<_> = group.iter().map(|&term| (term, source_of(graph, term))).collect();
-        let places: Vec<_> = group.iter().map(|&term| (term, all_sources(graph, term))).collect();
-        let follows = |(a, b): (&NodeId, &NodeId)| {
-            a == b
-                || source_of(graph, *a)
-                    .zip(source_of(graph, *b))
-                    .is_some_and(|(at, next)| (at.0, at.1.wrapping_add(graph.ty(*a).bytes())) == next)
-        };
-        let rows = places.chunk_by(|(_, a), (_, b)| a.iter().zip(b).all(follows));
-        let rows: Vec<Vec<_>> = rows.map(|row| row.iter().map(|&(term, _)| term).collect()).collect();
+        let rows = rows(graph, group);
         let lanes = |terms: &[NodeId]| terms.iter().copied().map(Some).collect_vec();
         let of_rows = |split: &Split| {
             let (bundles, scalar): (Vec<_>, Vec<_>) =

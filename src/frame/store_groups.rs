@@ -1,6 +1,6 @@
 //! Plans straight-line code that ends in runs of stores.
 
-use super::straight::{Bundle, Replacement, build};
+use super::straight::{Bundle, Replacement, build, is_self_contained};
 use crate::ir::{Item, Mem, NodeId, Op, Region, Schedule, Ty};
 use crate::lift::BlockLifter;
 use crate::llvm::{Loop, Value};
@@ -121,11 +121,7 @@ impl Packer<'_, '_> {
         let in_span =
             |value| site.positions.get(value).is_some_and(|position| guarded && position >= stores[0].position);
         let hidden = graph.hide_at_hand(in_span);
-        let recomputable = |&node: &NodeId| {
-            !matches!(graph.op(node), Op::EntryLoad(_) | Op::Input(_)) && !graph.op(node).is_division()
-                || graph.at_hand(node).is_some_and(|value| !in_span(value))
-        };
-        let self_contained = Schedule::new(graph, &plan).nodes.iter().flatten().all(recomputable);
+        let self_contained = is_self_contained(graph, &plan);
         let stores: Vec<_> = stores.iter().map(|store| store.instruction).collect();
         let replacement =
             self_contained.then(|| Replacement::price(self.lifter, target, plan, &stores, self.around)).flatten();

@@ -6,7 +6,7 @@ use crate::lift::BlockLifter;
 use crate::llvm::{Loop, Value};
 use crate::rewrite;
 use crate::target::{REGISTER_BITS, Target};
-use crate::widen::{Origin, Partial, Prefix, Step, Widener};
+use crate::widen::{Lookahead, Origin, Partial, Prefix, Step, Widener, reset_faults};
 
 /// A region, and how many lanes it has.
 pub struct Bundle {
@@ -35,21 +35,25 @@ impl Bundle {
         Lanes::fixed(count.next_power_of_two().min(count.next_multiple_of(most)))
     }
 
-    /// Returns what its reduction has gathered.
-    pub fn widen(&self, plan: &mut PlanBuilder, target: &Target) -> Vec<Partial> {
-        let (zero, lanes) = (plan.index(0), self.lanes(plan));
+    fn step<'a>(&self, plan: &mut PlanBuilder, origin: &'a Origin) -> Step<'a> {
+        let (zero, lanes) = (origin.iteration, self.lanes(plan));
         let active =
             (lanes.count as usize > self.count).then(|| Prefix { from: zero, to: plan.index(self.count as i64) });
-        let origin = Origin { iteration: zero, pointers: Map::default() };
-        let step = Step {
-            lanes,
-            layout: Default::default(),
-            origin: &origin,
-            first: zero,
-            backward: false,
-            active,
-            more_follows: false,
-        };
+        Step { lanes, layout: Default::default(), origin, first: zero, backward: false, active, more_follows: false }
+    }
+
+    /// Tests the region's exits. Lanes past the count may leave too.
+    pub fn look_ahead(&self, plan: &mut PlanBuilder, target: &Target) -> Lookahead {
+        let origin = Origin { iteration: plan.index(0), pointers: Map::default() };
+        let step = Step { active: None, ..self.step(plan, &origin) };
+        reset_faults(plan);
+        Widener::new(plan, target, &self.region, step, Vec::new()).look_ahead()
+    }
+
+    /// Returns what its reduction has gathered.
+    pub fn widen(&self, plan: &mut PlanBuilder, target: &Target) -> Vec<Partial> {
+        let origin = Origin { iteration: plan.index(0), pointers: Map::default() };
+        let step = self.step(plan, &origin);
         let starts: Vec<_> = self.region.carried.iter().map(|carried| carried.start).collect();
         let states = Widener::new(plan, target, &self.region, step, Vec::new()).start(&starts, false);
         let mut widener = Widener::new(plan, target, &self.region, step, states);
@@ -77,6 +81,15 @@ pub fn build(graph: &mut Graph, hazards: &[NodeId], work: impl FnOnce(&mut PlanB
     let args = work(&mut plan);
     plan.jump(Edge { to: Goal::Finish, args });
     plan.finish()
+}
+
+/// Whether the plan can compute anew all that is not at hand: it would not repeat a scalar load, a call or a division.
+pub fn is_self_contained(graph: &Graph, plan: &Plan) -> bool {
+    let is_pure = |node: NodeId| match graph.op(node) {
+        Op::EntryLoad(_) | Op::Input(_) => false,
+        op => !op.is_division() || graph.signed_constant(graph.arg(node, 1)).is_some_and(|divisor| divisor > 0),
+    };
+    Schedule::new(graph, plan).nodes.iter().flatten().all(|&node| is_pure(node) || graph.at_hand(node).is_some())
 }
 
 impl Replacement {

@@ -16,7 +16,13 @@ pub struct Positions {
 
 impl Positions {
     pub fn of(block: Block) -> Positions {
-        let instructions: Vec<_> = block.instructions().collect();
+        Positions::along(&[block])
+    }
+
+    /// Reads blocks that follow each other as one.
+    pub fn along(blocks: &[Block]) -> Positions {
+        let (block, instructions): (_, Vec<_>) =
+            (blocks[0], blocks.iter().flat_map(|block| block.instructions()).collect());
         let has_effect =
             |&number: &usize| instructions[number].touches_memory() || !instructions[number].always_continues();
         let effects = (0..instructions.len() - 1).filter(has_effect).collect();

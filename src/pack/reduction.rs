@@ -181,6 +181,17 @@ pub fn all_sources(graph: &Graph, term: NodeId) -> Vec<NodeId> {
     found.into_iter().unique().sorted_by_key(|&node| crate::analysis::root_of(graph, graph.arg(node, 0))).collect()
 }
 
+/// Cuts sorted terms into runs in which each load follows that of the term before, or is the same.
+pub fn rows(graph: &Graph, terms: &[NodeId]) -> Vec<Vec<NodeId>> {
+    let places: Vec<_> = terms.iter().map(|&term| (term, all_sources(graph, term))).collect();
+    let follows = |(&a, &b): (&NodeId, &NodeId)| {
+        let next = source_of(graph, a).map(|(base, offset)| (base, offset.wrapping_add(graph.ty(a).bytes())));
+        a == b || next.is_some() && next == source_of(graph, b)
+    };
+    let rows = places.chunk_by(|(_, a), (_, b)| a.iter().zip(b).all(follows));
+    rows.map(|row| row.iter().map(|&(term, _)| term).collect()).collect()
+}
+
 /// The one that it is sorted by.
 pub fn source_node(graph: &Graph, term: NodeId) -> Option<NodeId> {
     all_sources(graph, term).first().copied()

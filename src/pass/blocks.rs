@@ -49,15 +49,14 @@ struct Search<'a> {
 pub fn vectorize(job: &Job, pass: Pass) {
     let mut waiting: Vec<_> =
         job.function.blocks().filter(|block| block.instructions().nth(FEWEST_INSTRUCTIONS).is_some()).collect();
-    if waiting.is_empty() || job.is_sanitized() || job.forced_loops_only || job.no_slp || job.is_cold() {
+    if waiting.is_empty() || !job.takes_blocks() {
         return;
     }
     waiting.reverse();
     let (mut analyses, mut tried) = (Analyses::new(job.function), Set::default());
     while let Some(block) = waiting.pop() {
         let around = analyses.loop_of(block);
-        let is_taken = |of: Loop| loops::is_disabled(job, of) || of.property("llvm.loop.isvectorized") == Some(1);
-        if around.is_some_and(is_taken) || job.reserved.borrow().contains(&block) || !analyses.is_reachable(block) {
+        if !is_open(job, &analyses, block) {
             continue;
         }
         tried.clear();
@@ -91,6 +90,14 @@ pub fn vectorize(job: &Job, pass: Pass) {
             }
         }
     }
+}
+
+/// Whether no loop vectorizer has taken the block, may yet take it, or is told to keep off.
+pub fn is_open(job: &Job, analyses: &Analyses, block: Block) -> bool {
+    let is_taken = |of: Loop| loops::is_disabled(job, of) || of.property("llvm.loop.isvectorized") == Some(1);
+    !analyses.loop_of(block).is_some_and(is_taken)
+        && !job.reserved.borrow().contains(&block)
+        && analyses.is_reachable(block)
 }
 
 /// The modelled cycles that the two passes would save in one iteration of a loop.

@@ -1,6 +1,7 @@
 //! The passes: what each takes on, and in which order. Each plans without touching the IR, and then emits.
 
 mod blocks;
+mod chains;
 mod loops;
 mod remainder;
 mod worth;
@@ -135,7 +136,10 @@ impl Job {
                 loops::vectorize(self, pass)
             }
             Pass::Tail if !self.options.no_tail => loops::vectorize(self, pass),
-            Pass::Reduce if !self.options.no_reduce => blocks::vectorize(self, pass),
+            Pass::Reduce if !self.options.no_reduce => {
+                chains::vectorize(self);
+                blocks::vectorize(self, pass)
+            }
             Pass::Pack if !self.options.no_pack => blocks::vectorize(self, pass),
             Pass::PrintReductions => blocks::print_reductions(self),
             _ => {}
@@ -146,6 +150,11 @@ impl Job {
         ["address", "hwaddress", "thread", "memory", "type", "numerical_stability"]
             .iter()
             .any(|kind| self.function.attribute(&format!("sanitize_{kind}")).is_some())
+    }
+
+    /// Whether straight-line code may be vectorized.
+    fn takes_blocks(&self) -> bool {
+        !(self.is_sanitized() || self.forced_loops_only || self.no_slp || self.is_cold())
     }
 
     fn is_cold(&self) -> bool {

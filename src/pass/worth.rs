@@ -53,7 +53,7 @@ pub fn check(prepared: &Prepared, of: Loop, share: impl FnOnce() -> f32, llvm_fo
 fn invariant_cases(of: Loop) -> usize {
     let cases = |block: &Block| {
         let (end, ways) = (block.terminator(), block.successors().unique().count());
-        if ways > 1 && !of.defines(end.operand(0)) { ways - 1 } else { 0 }
+        if end.condition().is_some_and(|condition| !of.defines(condition)) { ways - 1 } else { 0 }
     };
     of.blocks().iter().map(cases).sum()
 }

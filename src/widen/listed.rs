@@ -115,6 +115,9 @@ impl Widener<'_, '_> {
     }
 
     fn load_pieces(&mut self, site: &Site, ty: Ty, places: &[Place]) -> NodeId {
+        if self.speculating {
+            return self.unsupported(ty);
+        }
         let (mem, always) = (site.group.mem(self), self.bool(true));
         let mut vector = self.int(ty.with_bits(ty.bits()), 0);
         for (lane, count) in pieces(places, ty.bytes()) {

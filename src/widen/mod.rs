@@ -21,7 +21,7 @@ mod structure;
 mod values;
 
 pub use carried::State;
-pub use exits::reset_faults;
+pub use exits::{Lookahead, reset_faults};
 pub use mask::Prefix;
 pub use reduction::{Partial, total};
 
