@@ -64,7 +64,7 @@ impl Usage {
             multiply / 2.0,
             store / 2.0,
             first + if first > 0.0 { 0.1 * (sve + neon - first).max(0.0) } else { 0.0 },
-            predicate,
+            predicate / core.predicates,
         ];
         let loads = load / core.loads + sve_load / core.sve_loads;
         // Work that any pipe can do is rarely spread perfectly around work that only some can.
