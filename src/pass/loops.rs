@@ -1,5 +1,6 @@
 //! `lanewise-loop`, which takes whole loops before LLVM's vectorizer, and `lanewise-tail`, which takes its remainders.
 
+use super::worth::Standing;
 use super::{Job, Pass, blocks, remainder, worth};
 use crate::emit::{LoopSite, claim_remainder, emit_loop, is_claimed};
 use crate::frame::{Approved, Prepared, Setting, choose, prepare};
@@ -138,7 +139,7 @@ fn inside(analyses: &Analyses, of: Loop) -> impl Iterator<Item = Loop> {
 }
 
 fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<(Loop, Verdict)> {
-    let (loops, share) = (analyses.loops(), worth::shares(analyses, job.function));
+    let (loops, standing) = (analyses.loops(), worth::standings(analyses, job.function));
     let outer: Set<_> = loops.iter().filter_map(|of| of.parent()).collect();
     let wanted = |&of: &Loop| match pass {
         Pass::Tail if job.in_pipeline => is_claimed(of) && !of.instructions().any(Value::is_vector),
@@ -149,7 +150,7 @@ fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<(Loop, Verdict)> {
     // Inner loops come first, so that each outer one can be compared with what it would replace.
     for of in loops.iter().copied().filter(wanted).rev() {
         if !outer.contains(&of) {
-            verdicts.insert(of, judge(job, pass, analyses, &share, of));
+            verdicts.insert(of, judge(job, pass, analyses, &standing, of));
             continue;
         }
         let inside: Vec<_> = inside(analyses, of).take(MOST_INNER_LOOPS + 1).collect();
@@ -178,7 +179,7 @@ fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<(Loop, Verdict)> {
         }) else {
             continue;
         };
-        match judge(job, pass, analyses, &share, of) {
+        match judge(job, pass, analyses, &standing, of) {
             Verdict::Take(planned)
                 if job.options.ignore_cost || gains.iter().all(|&gain| planned.approved.gain > OUTER_MARGIN * gain) =>
             {
@@ -196,7 +197,7 @@ fn decide(job: &Job, pass: Pass, analyses: &Analyses) -> Vec<(Loop, Verdict)> {
     verdicts.into_iter().rev().collect()
 }
 
-fn judge(job: &Job, pass: Pass, analyses: &Analyses, share: &dyn Fn(Loop) -> f32, of: Loop) -> Verdict {
+fn judge(job: &Job, pass: Pass, analyses: &Analyses, standing: &dyn Fn(Loop) -> Standing, of: Loop) -> Verdict {
     if pass == Pass::Loop && is_disabled(job, of) {
         return Verdict::Refuse(Refusal::Disabled);
     }
@@ -209,7 +210,7 @@ fn judge(job: &Job, pass: Pass, analyses: &Analyses, share: &dyn Fn(Loop) -> f32
         Some(_) => Some(Form::Whole),
         None => job.options.form,
     };
-    match plan(job, analyses, share, of, form, pass == Pass::Tail) {
+    match plan(job, analyses, standing, of, form, pass == Pass::Tail) {
         Ok(planned) if !leave_main => Verdict::Take(Box::new(planned)),
         Ok(_)
             if job.in_pipeline
@@ -247,7 +248,7 @@ fn profiled_trips(analyses: &Analyses, of: Loop) -> Option<u64> {
 fn plan(
     job: &Job,
     analyses: &Analyses,
-    share: &dyn Fn(Loop) -> f32,
+    standing: &dyn Fn(Loop) -> Standing,
     of: Loop,
     form: Option<Form>,
     is_remainder: bool,
@@ -261,7 +262,7 @@ fn plan(
     let mut graph = Graph::default();
     let prepared = prepare(analyses, &mut graph, of, true)?;
     if !job.options.ignore_cost && !is_remainder {
-        worth::check(&prepared, of, || share(of), job.in_pipeline)?;
+        worth::check(&graph, &prepared, of, standing(of), job.in_pipeline)?;
     }
     let for_size = job.function.attribute("optsize").is_some();
     let keeps_scalar_copy =

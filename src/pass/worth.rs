@@ -1,7 +1,7 @@
 //! What the code around a loop says about whether vector code would pay, which the cost model cannot see.
 
 use crate::frame::Prepared;
-use crate::ir::Set;
+use crate::ir::{Graph, Set};
 use crate::lift::Entry;
 use crate::llvm::{Analyses, Block, Function, Loop, Opcode, Value};
 use crate::pack::Tree;
@@ -13,6 +13,8 @@ use std::cell::LazyCell;
 const LEAST_SHARE_OF_SCAN: f32 = 0.2;
 /// The same for other loops.
 const LEAST_SHARE: f32 = 0.015;
+/// For each call. Without a profile, LLVM gives a loop 32 iterations.
+const USUAL_ITERATIONS: f32 = 16.0;
 /// Lanes do the work of every case, where scalar code does that of one.
 const MOST_INVARIANT_CASES: usize = 6;
 /// How many values a search along operands visits.
@@ -23,13 +25,29 @@ fn work(analyses: &Analyses, blocks: impl Iterator<Item = Block>) -> f32 {
     blocks.map(|block| analyses.frequency(block) * block.instructions().count() as f32).sum()
 }
 
-/// Tells the share that a loop has in the work of a function.
-pub fn shares(analyses: &Analyses, function: Function) -> impl Fn(Loop) -> f32 {
-    let all = LazyCell::new(move || work(analyses, function.blocks()));
-    move |of| work(analyses, of.blocks().iter().copied()) / *all
+/// How much a loop matters to its function, by a profile or by LLVM's estimate.
+pub struct Standing {
+    /// Of the function's work.
+    share: f32,
+    /// Whether most calls get to the loop.
+    is_usual: bool,
 }
 
-pub fn check(prepared: &Prepared, of: Loop, share: impl FnOnce() -> f32, llvm_follows: bool) -> Result<(), Refusal> {
+pub fn standings(analyses: &Analyses, function: Function) -> impl Fn(Loop) -> Standing {
+    let all = LazyCell::new(move || work(analyses, function.blocks()));
+    move |of| Standing {
+        share: work(analyses, of.blocks().iter().copied()) / *all,
+        is_usual: analyses.frequency(of.header()) >= USUAL_ITERATIONS,
+    }
+}
+
+pub fn check(
+    graph: &Graph,
+    prepared: &Prepared,
+    of: Loop,
+    standing: Standing,
+    llvm_follows: bool,
+) -> Result<(), Refusal> {
     let is_scan = prepared.entry == Entry::Backedge;
     if is_scan && !prepared.lifted.has_rare_path && of.profiled_trips().is_none() && feeds_itself(of) {
         return Err(Refusal::ChainedScan);
@@ -40,7 +58,12 @@ pub fn check(prepared: &Prepared, of: Loop, share: impl FnOnce() -> f32, llvm_fo
     if of.property("llvm.loop.vectorize.enable").is_some() {
         return Ok(());
     }
-    if share() < if is_scan { LEAST_SHARE_OF_SCAN } else { LEAST_SHARE } {
+    let may_be_short = is_scan && prepared.trips.and_then(|trips| graph.constant(trips)).is_none_or(|trips| trips < 64);
+    let matters = match may_be_short {
+        true => standing.share >= LEAST_SHARE_OF_SCAN,
+        false => standing.share >= LEAST_SHARE || standing.is_usual,
+    };
+    if !matters {
         return Err(Refusal::Minor);
     }
     // Such strides are often those of a column. Our checks would take registers from the scalar loop that then runs.

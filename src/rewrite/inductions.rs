@@ -1,12 +1,19 @@
 //! Replaces the phis that move by a fixed step with closed forms in their loop's counter.
 
-use crate::ir::{Carried, Elem, Flags, Graph, Item, Map, NodeId, Op, Region, Ty};
+use crate::ir::{Carried, Elem, Flags, Graph, IntPredicate, Item, Map, NodeId, Op, Region, Ty};
 
 /// Returns the most iterations for which the closed forms are exact, if that is limited.
 pub fn close_inductions(graph: &mut Graph, region: &mut Region) -> Option<u64> {
     let (mut closed, mut limits) = (Map::default(), Vec::new());
     let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
     close_loop(graph, &mut region.carried, &mut region.body, iteration, &mut closed);
+    closed.extend(
+        region
+            .carried
+            .iter()
+            .filter_map(|carried| Some((carried.phi, close_periodic(graph, carried, &region.carried, iteration)?))),
+    );
+    region.carried.retain(|carried| !closed.contains_key(&carried.phi));
     region.carried.retain(|carried| {
         let Some((form, limit)) = close_float(graph, carried, iteration) else { return true };
         closed.insert(carried.phi, form);
@@ -68,6 +75,32 @@ fn step_of(graph: &mut Graph, carried: &Carried, counter: NodeId) -> Option<(Nod
     let zero = graph.int(Ty::int(ty.bits()), 0);
     let step = amounts.iter().fold(zero, |sum, &amount| graph.add(sum, amount));
     Some((step, if amounts.len() == 1 { flags } else { Flags::NONE }))
+}
+
+/// A value that comes back after two or four iterations, as a sign that flips or variables that trade places do.
+fn close_periodic(graph: &mut Graph, carried: &Carried, all: &[Carried], iteration: NodeId) -> Option<NodeId> {
+    let (phi, next, start) = (carried.phi, *carried.inputs.first()?, carried.start);
+    let undoes_itself = match (graph.op(next), graph.args(next)) {
+        (Op::FNeg, &[value]) => value == phi,
+        (Op::Xor, &[a, b]) => a == phi && graph.is_invariant(b) || b == phi && graph.is_invariant(a),
+        (Op::Sub, &[total, value]) => value == phi && graph.is_invariant(total),
+        _ => false,
+    };
+    let mut values = if undoes_itself {
+        vec![start, graph.substitute(next, &[(phi, start)])]
+    } else {
+        let source = |carried: &&Carried| all.iter().find(|other| other.phi != phi && carried.inputs == [other.phi]);
+        let ring: Vec<_> = std::iter::successors(Some(carried), source).take(4).collect();
+        (ring[ring.len() - 1].inputs == [phi] && matches!(ring.len(), 2 | 4)).then_some(())?;
+        ring.iter().map(|carried| carried.start).collect()
+    };
+    let count = graph.resize(iteration, graph.bits(phi).clamp(8, 64), false);
+    for bit in 0..values.len().ilog2() {
+        let flag = graph.with(Op::And, count, 1 << bit);
+        let flag = graph.compare_with(IntPredicate::NE, flag, 0);
+        values = values.chunks(2).map(|pair| graph.select(flag, pair[1], pair[0])).collect();
+    }
+    Some(values[0])
 }
 
 fn close_float(graph: &mut Graph, carried: &Carried, iteration: NodeId) -> Option<(NodeId, Option<u64>)> {
