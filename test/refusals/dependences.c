@@ -26,7 +26,28 @@ void unknown_extent(int *out, const int *table, const long *index, int n) {
   for (int i = 0; i < n; i++) out[i] = table[index[i]];
 }
 
-void uncounted(unsigned *out, unsigned n) {
+void uncounted(unsigned *out) {
   // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: its number of iterations cannot be computed
-  for (unsigned long i = 0; i * i < n; i++) out[i] = i;
+  for (unsigned long i = 0; ; i++) out[i] = i;
+}
+
+void exit_in_nest(float *restrict out, const float *a, unsigned long n, unsigned long steps) {
+  // CHECK: :[[@LINE+1]]:{{.*}} outer loop not vectorized: it can leave early and has an inner loop
+  for (unsigned long i = 0; i < n; i++) {
+    float x = a[i];
+    unsigned long k = 0;
+    do x = x * x + 1;
+    while (++k < steps);
+    if (x > 100) break;
+    out[i] = x;
+  }
+}
+
+void wrapping_index(unsigned *restrict out, const unsigned *a, unsigned n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} outer loop not vectorized: an index may wrap around
+  for (unsigned i = 0; i < n; i++) {
+    unsigned state = 0;
+    for (unsigned k = 0; k * k < n; k++) state = state * state + a[i + k];
+    out[i] = state;
+  }
 }

@@ -6,7 +6,7 @@
 // RUN: env LANEWISE=form=tail,no-tail %{missed} 2>&1 \
 // RUN:   | FileCheck %s -DWHY="a pragma or an option leaves its main loop to LLVM"
 // RUN: env LANEWISE=vectors=sve %{missed} -mcpu=neoverse-n1 2>&1 \
-// RUN:   | FileCheck %s -DWHY="it needs an instruction that this target lacks"
+// RUN:   | FileCheck %s -DWHY="this target has no vector instruction for part of it"
 // RUN: %{missed} -mcpu=neoverse-n1 2>&1 | FileCheck %s -DWHY="LLVM's own vectorizer does as well"
 // RUN: %{missed} -Os 2>&1 | FileCheck %s -DWHY="it needs run-time checks and a scalar copy"
 // RUN: %{missed} -DATTRIBUTES='[[gnu::cold]]' -std=c23 2>&1 | FileCheck %s -DWHY="its function is cold"

@@ -26,3 +26,11 @@ void pointers(unsigned **rows, int n) {
     TIMES_16((*row++)[i] += 1;)
   }
 }
+
+#define REPEAT(counter) for (long counter = 0; counter < n; counter++)
+void levels(float *a, long n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} outer loop not vectorized: it has more than 4 levels of loops
+  for (long i = 0; i < n; i++) {
+    REPEAT(j) REPEAT(k) REPEAT(l) REPEAT(m) a[i] = a[i] * a[i] + 1;
+  }
+}

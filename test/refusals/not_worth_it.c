@@ -1,0 +1,34 @@
+// Code that has a vector form, but whose surroundings make it a poor bet.
+// RUN: %clang -Rpass-missed=lanewise -S %s -o /dev/null 2>&1 | FileCheck %s
+
+void stride_in_nest(float *out, const float *a, long rows, long n, long stride) {
+  for (long y = 0; y < rows; y++)
+    // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: its strides are known only at run time
+    for (long i = 0; i < n; i++) out[(y * n + i) * stride] += a[i * stride];
+}
+
+void invariant_branches(int *a, int mode, long n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: it branches many ways on values that do not change
+  for (long i = 0; i < n; i++) {
+#pragma unroll
+    for (int bit = 0; bit < 12; bit++)
+      if (mode >> bit & 1) a[i] = a[i] / (bit + 3) + bit;
+  }
+}
+
+unsigned on_recurrence(const unsigned *a, unsigned state, long n) {
+  for (long i = 0; i < n; i++, a += 7)
+    state = (a[0] ^ state) + (a[1] ^ state) + (a[2] ^ state) + (a[3] ^ state) + (a[4] ^ state) +
+            // CHECK: :[[@LINE+1]]:{{.*}} reduction not vectorized: the next iteration's terms wait for its result
+            (a[5] ^ state) + (a[6] ^ state);
+  return state;
+}
+
+void work(int *);
+void minor(int *a, const int *b, long n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: it seems too small a part of its function's time
+  for (long i = 0; i < n; i++) a[i] += b[i];
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < n; j++)
+      for (long k = 0; k < n; k++) work(a);
+}
