@@ -189,6 +189,9 @@ impl<'a> Preparation<'a> {
         rewrite::split_selected_addresses(graph, region);
         rewrite::canonicalize_addresses(graph, region, &mut self.algebra);
         rewrite::read_tables(graph, region, self.analyses.function);
+        if let Some(trips) = trips.filter(|_| !has_exits) {
+            rewrite::unguard_readable_loads(graph, region, self.analyses.function, trips);
+        }
         region.prune(graph);
 
         let assumed = self.algebra.assumed.take().unwrap_or_default();

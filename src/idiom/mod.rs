@@ -5,7 +5,7 @@ mod reload;
 mod running;
 mod selection;
 
-use crate::ir::{Graph, Idiom, Map, NodeId, Region};
+use crate::ir::{Carried, Graph, Idiom, Map, NodeId, Op, Region};
 use crate::refusal::Refusal;
 
 /// Tells the nodes that are computed from one phi.
@@ -46,13 +46,14 @@ pub fn recognise(graph: &mut Graph, region: &mut Region, may_redo: bool) -> Resu
             .map(|carried| carried.phi)
             .collect::<Vec<_>>()
     };
-    // What an inner loop makes of a value is hidden behind its own phis, where no idiom could follow it.
-    let inner = region.inner_loops();
-    let carried =
-        inner.iter().flat_map(|inner| &inner.carried).flat_map(|carried| carried.inputs.iter().chain([&carried.start]));
-    let hidden =
-        graph.variant_cone(carried.copied().chain(inner.iter().map(|inner| inner.repeats)).collect::<Vec<_>>());
-    if serial(region).iter().any(|phi| hidden.contains(phi)) {
+    // An inner loop's phis hide what its results are made from, and those results come too late for a use before it.
+    let needs_inner = |carried: &Carried| {
+        graph.variant_cone(carried.inputs.clone()).iter().any(|&node| matches!(graph.op(node), Op::Last(_)))
+    };
+    let is_used = |(index, carried): (usize, &Carried)| {
+        needs_inner(carried) && Dependents::of(graph, region, carried.phi).escape(graph, region, &[index])
+    };
+    if region.carried.iter().enumerate().any(is_used) {
         return Err(Refusal::Recurrence);
     }
     // Extremes go first, since they claim their companions.

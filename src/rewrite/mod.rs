@@ -9,6 +9,7 @@ mod last_iteration;
 mod narrow;
 mod patterns;
 mod prefixes;
+mod readable;
 mod tables;
 mod tabulate;
 
@@ -21,5 +22,6 @@ pub use last_iteration::drop_tests_for_last_iteration;
 pub use narrow::narrow;
 pub use patterns::{extreme, fuse_patterns};
 pub use prefixes::find_prefixes;
+pub use readable::unguard_readable_loads;
 pub use tables::read_tables;
 pub use tabulate::tabulate;

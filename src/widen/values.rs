@@ -59,6 +59,7 @@ impl Widener<'_, '_> {
             Op::Trunc if matches!(self.op(self.arg(node, 0)), Op::Tally(_)) && self.bits(node) >= 8 => {
                 self.tally_lanes(self.arg(node, 0), self.bits(node))
             }
+            Op::Trunc if let Some(value) = self.narrow_count(node) => value,
             Op::Below => {
                 let (mask, lanes, bits) =
                     (self.narrowed_by(&Default::default(), node), self.step.lanes, self.mask_bits);
@@ -212,6 +213,20 @@ impl Widener<'_, '_> {
         }
         let spelled_out = self.advance(start, step, counter);
         self.wide(spelled_out)
+    }
+
+    /// The low bits of an induction are counted in narrow lanes from the start.
+    fn narrow_count(&mut self, low: NodeId) -> Option<Wide> {
+        let (whole, bits) = (self.arg(low, 0), Some(self.bits(low)).filter(|&bits| bits >= 8)?);
+        let line = match self.matching(whole, Op::Induction) {
+            Some([start, step, counter]) if self.op(counter) == Op::Iteration && !self.varies(start) => [start, step],
+            _ => (self.op(whole) == Op::Iteration).then(|| [self.index(0), self.index(1)])?,
+        };
+        let [start, step] = line.map(|part| {
+            let part = self.scalar(part);
+            self.resize(part, bits, false)
+        });
+        Some(self.count_up(start, step))
     }
 
     /// `start + step * iteration`, for a plan's scalars.
