@@ -12,7 +12,7 @@ use std::cell::LazyCell;
 /// The least share of its function's work for a scan, whose code grows several times over and which may be short.
 const LEAST_SHARE_OF_SCAN: f32 = 0.2;
 /// The same for other loops.
-const LEAST_SHARE: f32 = 0.015;
+const LEAST_SHARE: f32 = 0.01;
 /// For each call. Without a profile, LLVM gives a loop 32 iterations.
 const USUAL_ITERATIONS: f32 = 16.0;
 /// Lanes do the work of every case, where scalar code does that of one.

@@ -73,6 +73,21 @@ impl Widener<'_, '_> {
         matches!(self.op(node), Op::Load(_)) && self.is_contiguous(node)
     }
 
+    /// Whether another load reads the same array half a register away.
+    pub(super) fn is_in_window(&self, node: NodeId) -> bool {
+        let place = |node: NodeId| match self.is_contiguous_load(node).then(|| Address::of(self, node))? {
+            Address::Strided { base, offset, .. } => Some((base, offset)),
+            _ => None,
+        };
+        place(node).is_some_and(|(base, offset)| {
+            self.region
+                .accesses()
+                .into_iter()
+                .filter_map(place)
+                .any(|other| other.0 == base && other.1.abs_diff(offset) == 8)
+        })
+    }
+
     /// A contiguous load may come in vectors for lanes of `container` bits.
     pub(super) fn load_value(&mut self, load: NodeId, container: u32) -> Wide {
         let (site, ty) = (self.site(load), self.ty(load));

@@ -159,12 +159,14 @@ impl<'a, 'g> Widener<'a, 'g> {
     /// Gives each access its place in the plan, and returns the stores.
     fn place_accesses(&mut self, items: &[Item]) -> Vec<Site> {
         let (mut stores, shared) = (Vec::new(), self.anchor());
+        let only_loads = self.region.stores(self).is_empty() && self.region.inner_loops().is_empty();
         for group in Group::runs(self, items.iter().filter_map(Item::access)) {
-            // Straight-line code makes all its loads first, and may share them.
+            // Straight-line code makes all its loads first, and may share them. So may the taps of a window.
             let is_store = crate::analysis::is_store(self, group.members[0]);
+            let shares = !self.region.repeats || only_loads && self.is_in_window(group.members[0]);
             let site = Site {
                 group,
-                anchor: if is_store || self.region.repeats { self.anchor() } else { shared },
+                anchor: if is_store || !shares { self.anchor() } else { shared },
                 live: self.live.last().expect("the step's").clone(),
             };
             self.sites.extend(site.group.members.iter().map(|&member| (member, site.clone())));

@@ -7,6 +7,7 @@ use crate::ir::{Carried, Flags, Graph, Idiom, Intrinsic, NodeId, Op, Ty};
 use crate::target::Target;
 use itertools::Itertools;
 
+const REGISTERS_FOR_ACCUMULATORS: u32 = 16;
 /// Enough accumulators of one kind to hide the latency of adding to them.
 const MOST_ACCUMULATORS: u32 = 4;
 
@@ -89,8 +90,9 @@ impl Widener<'_, '_> {
 
     pub(super) fn start_reduction(&mut self, carried: &Carried, op: Op, flags: Flags, repeated: bool) -> State {
         let kinds = self.kinds(carried, op);
-        let each =
-            if repeated { kinds.iter().map(|&(_, busy)| busy).max().unwrap_or(1).min(MOST_ACCUMULATORS) } else { 1 };
+        // Several reductions hide each other's latency, and must share the registers.
+        let most = (REGISTERS_FOR_ACCUMULATORS / self.region.carried.len() as u32).clamp(1, MOST_ACCUMULATORS);
+        let each = if repeated { kinds.iter().map(|&(_, busy)| busy).max().unwrap_or(1).min(most) } else { 1 };
         kinds.into_iter().flat_map(|(kind, _)| vec![self.identity(kind.op, kind.ty, flags); each as usize]).collect()
     }
 

@@ -126,8 +126,9 @@ impl Widener<'_, '_> {
         if self.bits(from) > 64 {
             return self.unsupported_value(to);
         }
-        // SVE extends as it loads.
-        if self.step.lanes.scalable && to.bits() > self.bits(from) && self.is_contiguous_load(from) {
+        // SVE extends as it loads. The taps of a sliding window share their halves, if those are loaded apart.
+        let in_parts = self.step.lanes.scalable || op == Op::FpExt && self.is_in_window(from);
+        if in_parts && to.bits() > self.bits(from) && self.is_contiguous_load(from) {
             let loaded = self.load_value(from, to.bits());
             return loaded.iter().map(|&part| self.cast_vector(op, part, to)).collect();
         }
