@@ -1,0 +1,333 @@
+//! Searches the sizes and layouts of a loop's main stage and remainder for the fastest pair.
+
+use super::choice::{Setting, score, unsure};
+use super::counted::{Frame, Kind, Stage, Stages};
+use super::search::{best_search, peeled_iterations};
+use crate::analysis::{Address, Group, is_store, stored_type};
+use crate::cost::{self, Price};
+use crate::ir::{Edge, Goal, Graph, Lanes, NodeId, Op, PlanBuilder, Ty};
+use crate::options::Form;
+use crate::target::REGISTER_BITS;
+use crate::widen::{Layout, Origin};
+use itertools::{Itertools, iproduct};
+
+#[derive(Clone, Copy)]
+struct Priced {
+    stage: Stage,
+    price: Price,
+    leave_last: bool,
+}
+
+struct Choice {
+    stages: Stages,
+    cycles: f32,
+    /// The cycles, with a charge for size.
+    rank: f32,
+    /// The cycles for a lane in a long run.
+    pace: f32,
+}
+
+pub struct Chooser<'a> {
+    pub frame: Frame<'a>,
+    pub setting: &'a Setting<'a>,
+    pub samples: &'a [(u64, f32)],
+    /// The cycles of a scalar iteration.
+    pub scalar: f32,
+    pub known_trips: Option<u64>,
+    pub most_trips: u64,
+    /// The count of a full strip, if the loop is strip-mined.
+    pub strip: Option<u64>,
+}
+
+impl Chooser<'_> {
+    /// The lane counts to try, from one register of the widest values to several of the narrowest.
+    fn sizes(&self, graph: &Graph) -> Vec<u32> {
+        let region = &self.frame.body.region;
+        let width = |node: NodeId| match graph.op(node) {
+            Op::Store(_) => Some(stored_type(graph, node).bits()),
+            Op::Iteration | Op::Term(_) | Op::Tally(_) => None,
+            _ => Some(graph.bits(node)).filter(|&bits| {
+                bits >= 8 && graph.varies(node) && (graph.ty(node) != Ty::PTR || graph.op(node).mem().is_some())
+            }),
+        };
+        let (narrowest, widest) =
+            graph.variant_cone(region.work()).into_iter().filter_map(width).minmax().into_option().unwrap_or((32, 32));
+        // An inner loop waits for its own results, unless it has enough vectors under way.
+        let registers = if region.inner_loops().is_empty() { 4 } else { 8 };
+        let (least, most) = (
+            (REGISTER_BITS / widest).max(2),
+            (registers * REGISTER_BITS / narrowest).min(16 * REGISTER_BITS / widest).max(4),
+        );
+        // A step holds whole iterations.
+        let each = self.frame.body.lanes_each;
+        let counts = std::iter::successors(Some(least * (each >> each.trailing_zeros())), |count| Some(2 * count))
+            .filter(|count| count % each == 0);
+        counts
+            .enumerate()
+            .take_while(|&(index, count)| index == 0 || count <= most + most / 2)
+            .map(|(_, count)| count)
+            .collect()
+    }
+
+    /// Whether some load skips bytes on the way to the next iteration's.
+    fn has_gaps(&self, graph: &Graph) -> bool {
+        Group::runs(graph, self.frame.body.region.accesses()).iter().any(|group| {
+            match Address::of(graph, group.members[0]) {
+                Address::Strided { stride, .. } => {
+                    !is_store(graph, group.members[0]) && group.extent(graph).count() < stride.unsigned_abs() as usize
+                }
+                _ => false,
+            }
+        })
+    }
+
+    fn layouts(&self, graph: &Graph) -> Vec<Layout> {
+        let interleaved = |stores: bool| {
+            let strided = |&access: &NodeId| match Address::of(graph, access) {
+                Address::Strided { stride, .. } => {
+                    stride.abs() > stored_type(graph, access).bytes() && is_store(graph, access) == stores
+                }
+                _ => false,
+            };
+            if self.frame.body.region.accesses().iter().any(strided) { &[false, true][..] } else { &[false] }
+        };
+        iproduct!(interleaved(false), interleaved(true))
+            .map(|(&permute_loads, &permute_stores)| Layout { permute_loads, permute_stores })
+            .collect()
+    }
+
+    /// The stage alone, for `count` lanes or for any number.
+    fn price(&self, graph: &mut Graph, stage: Stage, count: Option<u64>, more_follows: bool) -> Option<Price> {
+        let mut plan = PlanBuilder::new(graph);
+        let zero = plan.index(0);
+        let starts = self.frame.body.region.carried.iter().map(|carried| carried.start);
+        let (_, params) = plan.open("stage", &[zero].into_iter().chain(starts).collect::<Vec<_>>());
+        let count_node = count.map_or(params[0], |count| plan.index(count as i64));
+        let origin = Origin { iteration: zero, pointers: Default::default() };
+        let args = self.frame.run_stage(&mut plan, stage, &origin, count_node, &params[1..], more_follows);
+        plan.jump(Edge { to: Goal::Finish, args });
+        let plan = plan.finish();
+        let mut price = cost::price(graph, self.setting.target, &plan)?;
+        // A load that overlaps a recent store without matching it waits until the store has reached the cache.
+        let (lanes, each) = (self.setting.target.expected(stage.lanes), u64::from(self.frame.body.lanes_each));
+        for distance in self.frame.prepared.dependences.forwarded.iter().map(|distance| distance * each) {
+            let wait = if distance % 4 == 0 { 8.0 } else { 14.0 };
+            price.each_step = price.each_step.max(wait * lanes as f32 / distance.max(lanes) as f32);
+        }
+        if stage.kind != Kind::Once {
+            // Each array's pointer moves on, and SVE's increments take two cycles.
+            let bumps = self.frame.streams(graph).len() as f32 * 0.5 / self.setting.target.core.dispatch;
+            price.each_step = (price.each_step + bumps).max(if stage.lanes.scalable { 2.0 } else { 1.0 });
+        }
+        log::trace!("{stage:?} for {count:?}: {price:?}");
+        Some(price)
+    }
+
+    /// The cheapest layout for each size. `like` has the layouts that won for another kind of stage.
+    fn candidates(
+        &self,
+        graph: &mut Graph,
+        kind: Kind,
+        sizes: &[Lanes],
+        count: Option<u64>,
+        like: &[Priced],
+    ) -> Vec<Priced> {
+        let all = self.layouts(graph);
+        let gaps = self.has_gaps(graph) && kind != Kind::Main && self.frame.prepared.completes;
+        let mut found: Vec<Priced> = Vec::new();
+        for (&lanes, leave_last) in iproduct!(sizes, [false, true]).filter(|&(_, leave_last)| gaps || !leave_last) {
+            let is_akin =
+                |other: &&Priced| other.stage.lanes.scalable == lanes.scalable && other.leave_last == leave_last;
+            // Once twice the lanes take twice the time, a pipe is full, and more lanes only make more code.
+            let last_two = found.iter().rev().filter(is_akin).map(|other| self.pace(other)).next_tuple();
+            if kind != Kind::Once && last_two.is_some_and(|(larger, smaller)| (0.98..1.1).contains(&(larger / smaller)))
+            {
+                continue;
+            }
+            let known = like.iter().filter(is_akin).find(|other| other.stage.lanes == lanes);
+            // A layout that has won twice running wins for longer steps too.
+            let settled = found
+                .iter()
+                .rev()
+                .filter(is_akin)
+                .next_tuple()
+                .filter(|(a, b): &(&Priced, &Priced)| a.stage.layout == b.stage.layout && a.stage.lanes.count >= 8);
+            let known = known.or(settled.map(|(last, _)| last));
+            let layouts = known.map_or(&all[..], |other| std::slice::from_ref(&other.stage.layout));
+            let priced = layouts.iter().filter_map(|&layout| {
+                let stage = Stage { kind, lanes, layout };
+                let count = count.map(|count| count - u64::from(leave_last && count > 1));
+                Some(Priced {
+                    stage,
+                    price: self.price(graph, stage, count, kind == Kind::Main || leave_last)?,
+                    leave_last,
+                })
+            });
+            found.extend(priced.min_by(|a, b| {
+                (a.price.each_step + a.price.once / 8.0).total_cmp(&(b.price.each_step + b.price.once / 8.0))
+            }));
+        }
+        found
+    }
+
+    /// The cycles for a lane in a long run.
+    fn pace(&self, priced: &Priced) -> f32 {
+        priced.price.each_step / self.setting.target.expected(priced.stage.lanes) as f32
+    }
+
+    /// The sizes that the target, the options and the dependences allow.
+    fn lane_choices(&self, graph: &Graph) -> Vec<Lanes> {
+        let (target, each) = (self.setting.target, u64::from(self.frame.body.lanes_each));
+        let kinds = [false, true]
+            .into_iter()
+            .filter(|&scalable| self.setting.options.allows(scalable) && (target.sve || !scalable));
+        let sizes = iproduct!(kinds, self.sizes(graph)).map(|(scalable, count)| Lanes { count, scalable });
+        sizes
+            .filter(|&lanes| target.expected(lanes).div_ceil(each) <= self.frame.prepared.dependences.most_lanes)
+            .collect()
+    }
+
+    pub fn best_search(&self, graph: &mut Graph) -> Option<(f32, Stages)> {
+        let shapes: Vec<_> = iproduct!(self.lane_choices(graph), self.layouts(graph)).collect();
+        let (cycles, stage) = best_search(
+            graph,
+            &self.frame,
+            &shapes,
+            self.samples,
+            self.scalar,
+            peeled_iterations(self.frame.prepared, self.setting),
+        )?;
+        Some((cycles, Stages { main: Some(stage), ..Stages::default() }))
+    }
+
+    pub fn best(&self, graph: &mut Graph) -> Option<(f32, Stages)> {
+        let (target, setting, each) = (self.setting.target, self.setting, u64::from(self.frame.body.lanes_each));
+        let (most, sizes) = (self.most_trips.saturating_mul(each), self.lane_choices(graph));
+        let whole = setting.form == Some(Form::Whole) || setting.for_size && setting.form.is_none();
+        let looping: Vec<_> = sizes
+            .iter()
+            .copied()
+            .filter(|&lanes| target.expected(lanes) <= most || setting.form == Some(Form::Main))
+            .collect();
+        let mains = if whole || setting.form == Some(Form::Tail) {
+            Vec::new()
+        } else {
+            self.candidates(graph, Kind::Main, &looping, None, &[])
+        };
+        let known = self.known_trips.map(|trips| trips * each);
+        let masked = self.candidates(graph, Kind::Masked, &sizes, None, &[]);
+        let longest = mains.iter().map(|main| main.stage.lanes.count).max().filter(|_| most > 256).unwrap_or(u32::MAX);
+        let short: Vec<_> = sizes.iter().copied().filter(|lanes| known.is_none() && lanes.count <= longest).collect();
+        let once = self.candidates(graph, Kind::Once, &short, None, &masked);
+        let checks = self.checks(graph);
+
+        let mut all = Vec::new();
+        for main in mains.iter().map(Some).chain((setting.form != Some(Form::Main)).then_some(None)) {
+            let step = main.map(|main| main.stage.lanes);
+            let left = known
+                .filter(|_| step.is_none_or(|step| !step.scalable))
+                .map(|all| step.map_or(all, |step| (all - 1) % u64::from(step.count) + 1));
+            let covers = |lanes: Lanes| match (left, step) {
+                (Some(left), _) => target.at_least(lanes) >= left,
+                (_, Some(step)) => {
+                    lanes.count >= step.count && (lanes.scalable || !step.scalable)
+                        || !step.scalable && target.at_least(lanes) >= step.count.into()
+                }
+                (None, None) => target.at_least(lanes) >= most,
+            };
+            let mut tails: Vec<_> =
+                once.iter().filter(|tail| covers(tail.stage.lanes)).chain(&masked).copied().map(Some).collect();
+            if known.is_some() {
+                let smallest = [false, true]
+                    .map(|scalable| sizes.iter().copied().find(|&lanes| lanes.scalable == scalable && covers(lanes)));
+                tails.extend(
+                    self.candidates(graph, Kind::Once, &smallest.into_iter().flatten().collect::<Vec<_>>(), left, &[])
+                        .into_iter()
+                        .map(Some),
+                );
+            }
+            let divides = |count: u64| {
+                step.is_some_and(|step| count.is_multiple_of(target.expected(step))) && !self.has_gaps(graph)
+            };
+            let exact = left.is_some() && known.is_some_and(divides);
+            // A scalar remainder is the last resort.
+            if main.is_some() && (exact || tails.is_empty()) {
+                tails.push(None);
+            }
+            for tail in tails {
+                let even = if tail.is_some() {
+                    self.strip.or(self.known_trips).is_some_and(|count| divides(count * each))
+                } else {
+                    exact
+                };
+                let cycles = score(self.samples, |trips| checks + self.cycles(trips, main, tail.as_ref(), even));
+                let size = main.iter().chain(&tail.as_ref()).map(|priced| priced.price.instructions).sum::<f32>();
+                let stages = Stages {
+                    even,
+                    main: main.map(|main| main.stage),
+                    tail: tail.map(|tail| tail.stage),
+                    leave_last: tail.is_some_and(|tail| tail.leave_last),
+                };
+                let pace = main.or(tail.as_ref()).map_or(0.0, |priced| self.pace(priced));
+                all.push(Choice {
+                    stages,
+                    cycles,
+                    rank: cycles * (1.0 + size * if setting.for_size { 0.05 } else { 0.0004 }),
+                    pace,
+                });
+            }
+        }
+        // Long runs must not pay for the short ones.
+        let fastest = all.iter().map(|choice| choice.pace).fold(f32::MAX, f32::min);
+        let may_be_long = self.samples.iter().any(|&(trips, _)| trips > 200) && !setting.for_size;
+        let best = all
+            .into_iter()
+            .filter(|choice| {
+                !may_be_long || choice.pace <= fastest * if self.frame.prepared.beyond_llvm { 1.35 } else { 1.06 }
+            })
+            .min_by(|a, b| a.rank.total_cmp(&b.rank))?;
+        Some((best.cycles, best.stages))
+    }
+
+    /// The cycles of the run-time checks and of the trip count.
+    fn checks(&self, graph: &mut Graph) -> f32 {
+        let mut plan = PlanBuilder::new(graph);
+        self.frame.guard(&mut plan, &[Lanes::fixed(2)]);
+        plan.jump(Edge { to: Goal::Finish, args: self.frame.prepared.trips.into_iter().collect() });
+        let plan = plan.finish();
+        cost::price(graph, self.setting.target, &plan).map_or(0.0, |price| price.once)
+    }
+
+    fn cycles(&self, trips: u64, main: Option<&Priced>, tail: Option<&Priced>, even: bool) -> f32 {
+        let (target, each) = (self.setting.target, u64::from(self.frame.body.lanes_each));
+        let scalar_trips = u64::from(tail.is_some_and(|tail| tail.leave_last));
+        let (mut left, mut cycles) =
+            ((trips - scalar_trips).saturating_mul(each).max(1), scalar_trips as f32 * (self.scalar + 1.5));
+        if let Some(main) = main {
+            let lanes = target.expected(main.stage.lanes);
+            let steps = (left - u64::from(!even)) / lanes;
+            left -= steps * lanes;
+            // Any remainder is as likely as the one that this count happens to leave.
+            if self.known_trips.is_none() && steps > 2 && !even {
+                cycles += (left as f32 / lanes as f32 - 0.5) * main.price.each_step;
+                left = lanes / 2 + 1;
+            }
+            cycles += 0.7
+                + if steps > 0 {
+                    main.price.once + steps as f32 * main.price.each_step + unsure(self.known_trips, steps as f32)
+                } else {
+                    0.0
+                };
+        }
+        cycles
+            + match tail {
+                _ if left == 0 => 0.0,
+                Some(tail) if tail.stage.kind == Kind::Once => tail.price.once,
+                Some(tail) => {
+                    let steps = left.div_ceil(target.expected(tail.stage.lanes)) as f32;
+                    0.3 + tail.price.once + steps * tail.price.each_step + unsure(self.known_trips, 2.0 * (steps - 1.0))
+                }
+                None => (left / each) as f32 * self.scalar + unsure(self.known_trips, left as f32),
+            }
+    }
+}
