@@ -243,6 +243,8 @@ impl Chooser<'_> {
                 tails.extend(
                     self.candidates(graph, Kind::Once, &smallest.into_iter().flatten().collect::<Vec<_>>(), left, &[])
                         .into_iter()
+                        // Without that iteration, the main loop would leave a whole step.
+                        .filter(|tail| !tail.leave_last || left.is_none_or(|left| left > each))
                         .map(Some),
                 );
             }

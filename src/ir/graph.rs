@@ -34,7 +34,7 @@ pub struct Mem {
     pub anchor: Option<Anchor>,
 }
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Node {
     op: Op,
     ty: Ty,
@@ -42,13 +42,14 @@ struct Node {
     args: Args,
 }
 
+#[derive(Clone)]
 struct Facts {
     shape: Shape,
     range: Range,
     source: Option<Value>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Graph {
     nodes: IndexSet<Node, FxBuildHasher>,
     facts: Vec<Facts>,

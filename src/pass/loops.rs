@@ -271,8 +271,11 @@ fn plan(
     {
         return Err(Refusal::Size);
     }
-    let bound =
-        prepared.trips.filter(|_| is_remainder).and_then(|trips| remainder::bound(analyses, &mut graph, of, trips));
+    // On a copy, since it reads values of the main loop, which the remainder cannot use.
+    let bound = prepared
+        .trips
+        .filter(|_| is_remainder)
+        .and_then(|trips| remainder::bound(analyses, &mut graph.clone(), of, trips));
     let setting = Setting {
         target: &job.target,
         options: job.options,

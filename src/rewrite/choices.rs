@@ -15,7 +15,10 @@ pub fn split_selected_addresses(graph: &mut Graph, region: &mut Region) {
         let Some((place, access, condition)) = found else { return };
         let halves = [true, false].map(|holds| {
             let (mut args, known) = (graph.owned_args(access), graph.bool(holds));
-            args[0] = graph.map(args[0], &Map::default(), &mut Map::from_iter([(condition, known)]), &mut |_, _| None);
+            // The loads that the address is made from stay the ones of the body, with their own conditions.
+            let mut fixed: Map<_, _> =
+                region.accesses().into_iter().map(|load| (load, load)).chain([(condition, known)]).collect();
+            args[0] = graph.map(args[0], &Map::default(), &mut fixed, &mut |_, _| None);
             let own = if holds { condition } else { graph.not(condition) };
             args[1] = graph.and(args[1], own);
             let mem = graph.new_mem(crate::ir::Mem { certain: false, ..graph.mem(access).clone() });

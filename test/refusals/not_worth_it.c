@@ -25,9 +25,11 @@ unsigned on_recurrence(const unsigned *a, unsigned state, long n) {
 }
 
 void work(int *);
-void minor(int *a, const int *b, long n) {
-  // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: it seems too small a part of its function's time
-  for (long i = 0; i < n; i++) a[i] += b[i];
+int check(int *);
+void minor(int *a, const int *b, long n, int mode) {
+  if (mode == 0 && check(a) && check(a + 1))
+    // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: it seems too small a part of its function's time
+    for (long i = 0; i < n; i++) a[i] += b[i];
   for (long i = 0; i < n; i++)
     for (long j = 0; j < n; j++)
       for (long k = 0; k < n; k++) work(a);
