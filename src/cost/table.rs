@@ -1,5 +1,6 @@
 //! The instructions that LLVM's back end makes of each operation, as in Arm's optimization guides for Neoverse cores.
 
+use super::big_endian::is_miscompiled;
 use super::usage::{Pipe, Usage};
 use crate::ir::{Elem, Flags, Graph, Intrinsic, Map, NodeId, Op, Ty};
 use crate::target::{REGISTER_BITS, Target};
@@ -75,12 +76,6 @@ impl<'a> Table<'a> {
         self.users.get(&node).is_some_and(|users| users.iter().all(user))
     }
 
-    /// Whether a vector is put together from parts of two lanes.
-    fn joins_pairs(&self, node: NodeId) -> bool {
-        let is_pair = |&part: &NodeId| self.graph.ty(part).count() == 2 || self.joins_pairs(part);
-        self.graph.op(node) == Op::Concat && self.graph.args(node).iter().any(is_pair)
-    }
-
     fn only_user(&self, node: NodeId) -> Option<NodeId> {
         self.users.get(&node)?.iter().copied().exactly_one().ok()
     }
@@ -102,18 +97,7 @@ impl<'a> Table<'a> {
         match op {
             _ if graph.at_hand(node).is_some() && self.reusing || matches!(op, Op::Input(_)) => Some(Usage::FREE),
             _ if op == Op::Unsupported || types().any(lacking) => None,
-            // LLVM 22 swaps the bytes of a half-filled big-endian register.
-            // LLVM 22 joins them with a `tbl` that picks the wrong bytes.
-            Op::Concat
-                if self.target.big_endian
-                    && !ty.is_scalable()
-                    && ty.count() > 4
-                    && ty.bits() < 32
-                    && self.joins_pairs(node) =>
-            {
-                None
-            }
-            Op::BitCast if self.target.big_endian && ty.is_scalable() && ty.count() * ty.bits() < REGISTER_BITS => None,
+            _ if self.target.big_endian && is_miscompiled(graph, node) => None,
             Op::Poison | Op::Phi(_) | Op::Freeze | Op::PtrToInt | Op::IntToPtr | Op::Embed => Some(Usage::FREE),
             Op::Load(_) | Op::EntryLoad(_) | Op::Store(_) => self.access(node),
             Op::Call(intrinsic) | Op::Effect(intrinsic, _) => self.intrinsic(node, intrinsic),
