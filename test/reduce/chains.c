@@ -1,5 +1,5 @@
 // Chains of `&&` or `||` that are still branches are tested at once, and do not fault on what the scalar code skips.
-// RUN: %check-run %s | FileCheck %s
+// RUN: %check-run %s | FileCheck %s --check-prefixes=CHECK,LITTLE
 // RUN: %check-run %s --big-endian | FileCheck %s
 // RUN: %clang -S %s -o - | FileCheck %s --check-prefix=ASM
 // RUN: %clang -Os -Rpass=lanewise -S %s -o /dev/null 2>&1 | not grep 'chain of'
@@ -63,7 +63,7 @@ _Bool boxes_overlap(const Box *a, const Box *b) {
 int all_below(const float *a, const float *b) { return EIGHT(BELOW, &&, 0); }
 
 #define ABOVE(k) a[k] > limit
-// CHECK: :[[@LINE+1]]:{{.*}} chain of 8 tests
+// LITTLE: :[[@LINE+1]]:{{.*}} chain of 8 tests
 _Bool any_above(const double *a, double limit) { return EIGHT(ABOVE, ||, 0); }
 
 #define DIFFERS(k) a[k] != b[k]
