@@ -33,7 +33,16 @@ impl Emitter<'_> {
             Op::Or if ty.is_bool() => builder.select(args[0], builder.constant(ty, 1), args[1]),
             Op::ICmp(predicate) => builder.compare_ints(predicate, args[0], args[1]),
             Op::FCmp(predicate) => builder.compare_floats(predicate, args[0], args[1]),
-            Op::Select => builder.select(args[0], args[1], args[2]),
+            Op::Select => {
+                // LLVM 22 would merge a masked load into the select, and so move it past the stores in between.
+                let arm = |index: usize, value| match self.graph.op(self.graph.arg(node, index)) {
+                    Op::Load(_) if !self.graph.is_true(self.graph.arg(self.graph.arg(node, index), 1)) => {
+                        builder.freeze(value)
+                    }
+                    _ => value,
+                };
+                builder.select(args[0], arm(1, args[1]), arm(2, args[2]))
+            }
             Op::FNeg => builder.negate_float(args[0]),
             Op::Freeze => builder.freeze(args[0]),
             Op::Offset(scale) => builder.offset(args[0], args[1], scale),

@@ -122,7 +122,9 @@ impl Replacement {
             lifter.operations.keys().filter_map(|&value| Some((positions.get(value)?, value))).collect();
         candidates.sort_unstable_by_key(|&(position, _)| std::cmp::Reverse(position));
         for &(_, value) in &candidates {
-            let removable = !matches!(graph.op(lifter.operations[&value]), Op::Input(input) if input == value);
+            // A store has no users, but goes only if it is replaced.
+            let op = graph.op(lifter.operations[&value]);
+            let removable = op != Op::Input(value) && !matches!(op, Op::Store(_));
             if removable && !kept.contains(&value) && value.users().all(|user| dead.contains(&user)) {
                 dead.insert(value);
             }
