@@ -34,6 +34,8 @@ pub enum Refusal {
     FloatOrder,
     #[error("an iteration depends, through memory, on one that comes just before it")]
     Dependence,
+    #[error("it updates a histogram, whose bins take scalar code, and does too little else to gain")]
+    Histogram,
     #[error("a store may overlap an access whose extent is unknown; 'restrict' on the pointers would help")]
     UnknownExtent,
     #[error("an index may wrap around; a signed or 64-bit index would help")]

@@ -19,13 +19,33 @@ pub struct Core {
     pub loads: f32,
     pub sve_loads: f32,
     pub predicates: f32,
+    /// Cycles for each division or square root: of a scalar and of 128 bits, in single and in double precision.
+    pub divisions: [[f32; 2]; 2],
 }
 
-const NEOVERSE_V2: Core =
-    Core { vscale: 1, dispatch: 6.0, integer: 5.0, neon: 4.0, sve: 4.0, loads: 3.0, sve_loads: 3.0, predicates: 1.0 };
-const NEOVERSE_V1: Core =
-    Core { vscale: 2, dispatch: 8.0, integer: 4.0, sve: 2.0, sve_loads: 2.0, predicates: 0.5, ..NEOVERSE_V2 };
-const NEOVERSE_N2: Core = Core { dispatch: 5.0, integer: 4.0, neon: 2.0, sve: 2.0, ..NEOVERSE_V2 };
+const NEOVERSE_V2: Core = Core {
+    vscale: 1,
+    dispatch: 6.0,
+    integer: 5.0,
+    neon: 4.0,
+    sve: 4.0,
+    loads: 3.0,
+    sve_loads: 3.0,
+    predicates: 1.0,
+    divisions: [[1.0, 4.0], [5.0, 7.0]],
+};
+const NEOVERSE_V1: Core = Core {
+    vscale: 2,
+    dispatch: 8.0,
+    integer: 4.0,
+    sve: 2.0,
+    sve_loads: 2.0,
+    predicates: 0.5,
+    divisions: [[3.5; 2]; 2],
+    ..NEOVERSE_V2
+};
+const NEOVERSE_N2: Core =
+    Core { dispatch: 5.0, integer: 4.0, neon: 2.0, sve: 2.0, divisions: [[3.5, 5.0], [8.0, 10.0]], ..NEOVERSE_V2 };
 const NEOVERSE_N1: Core = Core { dispatch: 4.0, integer: 3.0, loads: 2.0, ..NEOVERSE_N2 };
 const A64FX: Core = Core { vscale: 4, integer: 2.0, sve_loads: 2.0, ..NEOVERSE_N1 };
 

@@ -1,6 +1,7 @@
 """Statements for the body of a loop whose index `i` runs over 0..n-1, each value once at most."""
 
 from collections.abc import Callable
+from functools import reduce
 
 from generator.expressions import Expressions, Load
 from generator.kernel import LARGEST_COUNT, Array, Kernel, block
@@ -53,7 +54,7 @@ class Body:
     def operand(self, type: Scalar) -> Value:
         if self.locals and self.kernel.chance(0.4):
             return self.random.choice(self.locals)
-        rare: list[Callable[[Scalar], Value]] = [lambda _: INDEX, self._neighbour, self._mirrored, self._gather]
+        rare: list[Callable[[Scalar], Value]] = [lambda _: INDEX, self._neighbour, self._mirrored, self._gather, self._fields]
         if self.kernel.chance(0.1):
             return self.random.choice([*rare, self._partly_present])(type)
         return self.array(type).at("i")
@@ -168,6 +169,17 @@ class Body:
     def _gather(self, type: Scalar) -> Value:
         table, index = self._indexed_table(type)
         return table.at(index)
+
+    def _fields(self, type: Scalar) -> Value:
+        """Neighbouring fields of a structure that an index picks, or that a long stride reaches."""
+        size, count = self.random.choice([(2, 2), (3, 3), (4, 4), (5, 3), (8, 7), (20, 2), (20, 4)])
+        if self.kernel.chance(0.3):
+            table, index = self.kernel.array(type, f"({self.count}) * {size}", "records"), "i"
+        else:
+            table = self.kernel.array(type, str(16 * size), "records")
+            index = self.kernel.bounded_array(self.random.choice([U8, I32, U64]), 16, self.count).at("i").text
+        fields = [table.at(f"{size} * {index} + {field}") for field in self.random.sample(range(count), count)]
+        return reduce(lambda total, field: combine(total, self.random.choice("+-"), field), fields)
 
     def _partly_present(self, type: Scalar) -> Value:
         present, array = self._short_array(type)

@@ -123,7 +123,8 @@ def combine(left: Value, operation: str, right: Value) -> Value:
     if operation in ("MIN", "MAX"):
         return unknown(f"{operation}({left}, {right})", type)
     if operation in ("fmin", "fmax"):
-        return unknown(f"{type.builtin(operation)}({left}, {right})", type)
+        # C leaves the sign of a zero open here, and LLVM makes use of that.
+        return unknown(f"({type.builtin(operation)}({left}, {right}) + 0)", type)
     return unknown(f"(({type})({left} {operation} {right}))", type)
 
 

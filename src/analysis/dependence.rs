@@ -133,13 +133,8 @@ fn arrange(graph: &Graph, region: &Region, units: &[Unit], pairs: &[(&Span, &Spa
         .collect();
     let mut constraints = Vec::new();
     for (to, content) in contents.iter().enumerate() {
-        let feeding = loads_feeding(graph, region, content.roots()).into_iter().map(|load| unit_of.get(&load).copied());
-        let feeding: Vec<_> = feeding.collect::<Option<_>>()?;
-        constraints.extend(feeding.into_iter().filter(|&from| from != to).map(|from| Constraint {
-            from,
-            to,
-            distance: 0,
-        }));
+        let feeding = loads_feeding(graph, region, content.roots()).into_iter().map(|load| unit_of[&load]);
+        constraints.extend(feeding.filter(|&from| from != to).map(|from| Constraint { from, to, distance: 0 }));
         if matches!(units[to], Unit::Loop(_)) {
             let others = (0..units.len()).filter(|&other| other != to);
             constraints.extend(others.map(|other| Constraint { from: other.min(to), to: other.max(to), distance: 0 }));

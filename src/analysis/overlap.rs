@@ -64,6 +64,12 @@ struct Check {
     high: Limit,
 }
 
+impl Check {
+    fn is_in_one_array(&self, graph: &Graph) -> bool {
+        self.distance.atoms().all(|atom| graph.ty(atom) != Ty::PTR)
+    }
+}
+
 #[derive(Default)]
 pub struct Overlaps {
     /// With the constants of the two limits. Checks that differ in those alone are merged.
@@ -216,12 +222,25 @@ impl Overlaps {
         self.add(&b_low.minus(&a_low), (low, 0), (a_high.minus(&a_low), 0))
     }
 
+    /// How many lanes the distances between accesses that move together leave room for. This is a guess, which
+    /// [`Overlaps::hazards`] must confirm. Without `any`, only distances within one array count as likely to be short.
+    pub fn room(&self, graph: &mut Graph, any: bool) -> Option<NodeId> {
+        let checks: Vec<_> = self.checks.iter().filter(|(check, _)| any || check.is_in_one_array(graph)).collect();
+        let room = |(check, &(low, high)): (&Check, &(i64, i64))| {
+            let (limit, constant) = if check.high.per_lane > 0 { (&check.high, high) } else { (&check.low, low) };
+            let ahead = check.distance.minus(&limit.variable.shifted(constant)).scaled(limit.per_lane.signum());
+            let bytes = ahead.build(graph);
+            (limit.per_lane != 0).then(|| graph.with(Op::UDiv, bytes, limit.per_lane.abs()))
+        };
+        let rooms: Vec<_> = checks.into_iter().filter_map(room).collect();
+        (!rooms.is_empty()).then(|| graph.fold_tree(Op::UMin, Default::default(), &rooms))
+    }
+
     /// Conditions under which a step of up to `lanes` lanes is wrong.
     pub fn hazards(&self, graph: &mut Graph, lanes: NodeId, trips: Option<NodeId>) -> Vec<NodeId> {
         let hazard = |(check, &(low, high)): (&Check, &(i64, i64))| {
             // Rows of one array are often no longer than the loop, which may be shorter than a step.
-            let in_one_array = check.distance.atoms().all(|atom| graph.ty(atom) != Ty::PTR);
-            let limit = trips.filter(|&trips| in_one_array || graph.constant(trips).is_some());
+            let limit = trips.filter(|&trips| check.is_in_one_array(graph) || graph.constant(trips).is_some());
             let lanes = limit.map_or(lanes, |trips| graph.binary(Op::UMin, lanes, trips));
             let lanes = Algebra::default().read(graph, lanes);
             let bound = |limit: &Limit, constant| limit.variable.plus(&lanes.scaled(limit.per_lane)).shifted(constant);

@@ -13,7 +13,12 @@ pub fn is_miscompiled(graph: &Graph, node: NodeId) -> bool {
         // It joins narrow pairs with a `tbl` that picks the wrong bytes.
         Op::Concat => is_fixed && ty.bits() < 32 && joins_pairs(graph, node),
         // It narrows the other factor of a `umull2` to the wrong half.
-        Op::Mul => is_fixed && !graph.args(node).iter().filter_map(|&factor| is_extended(graph, factor)).all_equal(),
+        Op::Mul if is_fixed => {
+            let factors = graph.args(node);
+            let has_high_half = factors.iter().any(|&factor| matches!(graph.op(factor), Op::Slice(1..)));
+            let may_narrow = |&&factor: &&NodeId| has_high_half || !matches!(graph.op(factor), Op::Consts(_));
+            !factors.iter().filter(may_narrow).filter_map(|&factor| is_extended(graph, factor)).all_equal()
+        }
         _ => false,
     }
 }
@@ -27,7 +32,7 @@ fn joins_pairs(graph: &Graph, node: NodeId) -> bool {
 fn is_extended(graph: &Graph, factor: NodeId) -> Option<bool> {
     let factor = source(graph, factor);
     match graph.op(factor) {
-        Op::Const(_) | Op::Consts(_) | Op::Splat => None,
+        Op::Const(_) | Op::Splat => None,
         Op::ZExt | Op::SExt => Some(graph.op(source(graph, graph.arg(factor, 0))) != Op::Trunc),
         _ => Some(false),
     }

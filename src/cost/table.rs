@@ -150,7 +150,7 @@ impl<'a> Table<'a> {
             Op::Mul | Op::MulHigh { .. } => Usage::one(Multiply, 2.0),
             _ if op.is_division() && constant.is_some() => Usage::one(Multiply, 3.0) + INTEGER * 2.0,
             _ if op.is_division() => Usage::one(Predicate, 12.0).busy(Predicate, 9.0),
-            Op::FDiv | Op::Sqrt => on(First, ty, 12.0).busy(First, 2.0),
+            Op::FDiv | Op::Sqrt => self.division(ty),
             Op::SMin | Op::SMax | Op::UMin | Op::UMax | Op::Abs | Op::USubSat | Op::UAddSat => INTEGER + INTEGER,
             Op::SAddSat | Op::SSubSat | Op::AbsDiff { .. } | Op::PopCount => (INTEGER + INTEGER) * 2.0,
             Op::FMul | Op::FNeg if self.fuses(node) => Usage::FREE,
@@ -162,6 +162,13 @@ impl<'a> Table<'a> {
             _ if ty.is_float() => vector(ty, 2.0),
             _ => INTEGER,
         }
+    }
+
+    fn division(&self, ty: Ty) -> Usage {
+        let (core, is_double) = (&self.target.core, ty.bits() == 64);
+        let cycles = core.divisions[usize::from(ty.is_vector())][usize::from(is_double)];
+        let length = if ty.is_scalable() { core.vscale as f32 } else { 1.0 };
+        vector(ty, if is_double { 15.0 } else { 10.0 }).busy(First, cycles * length)
     }
 
     /// Whether a product or negation becomes part of a multiply-add.
@@ -416,7 +423,7 @@ impl<'a> Table<'a> {
                 Op::FMul | Op::FNeg if self.fuses(node) => Usage::FREE,
                 Op::FMul => vector(ty, 3.0),
                 Op::Fma | Op::FMulAdd => vector(ty, 4.0),
-                Op::FDiv | Op::Sqrt => on(First, ty, 13.0).busy(First, if bits == 32 { 5.0 } else { 7.0 }),
+                Op::FDiv | Op::Sqrt => self.division(ty),
                 Op::Floor | Op::Ceil | Op::FTrunc | Op::Round | Op::RoundEven | Op::Rint | Op::NearbyInt => {
                     vector(ty, 4.0).busy(Product, (64 / bits) as f32)
                 }
@@ -485,6 +492,10 @@ impl<'a> Table<'a> {
             }
             NeonCmla0 | NeonCmla90 | NeonCmla270 => vector(ty, 4.0),
             NeonCadd90 | NeonCadd270 => vector(ty, 3.0),
+            NeonLd2r | NeonLd3r | NeonLd4r | NeonLd3Lane => {
+                let fields = graph.ty(node).fields as f32;
+                load(ty).taking(8.0).busy(Load, fields - 2.0).busy(Neon, fields).stalling(fields)
+            }
             NeonLd2 | SveLd2 => structure(load(ty), 2.0, 2.0),
             NeonLd3 | SveLd3 => structure(load(ty), 3.0, 3.0),
             NeonLd4 | SveLd4 => structure(load(ty), 4.0, 8.0).stalling(30.0),

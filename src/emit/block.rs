@@ -1,14 +1,14 @@
 //! Puts a plan in the place of straight-line code.
 
 use super::Emitter;
-use crate::ir::{Goal, Graph, Plan, Schedule};
+use crate::ir::{Goal, Graph, Plan};
 use crate::llvm::{Block, Function, Value};
 
 /// Runs a plan of one block where the last of `replaced` was. If it has a result, that is theirs.
 pub fn emit_inline(function: Function, graph: &Graph, plan: &Plan, replaced: &[Value]) {
     let last = replaced[replaced.len() - 1];
     let mut emitter = Emitter::new(function, graph, true, last);
-    let schedule = Schedule::new(graph, plan);
+    let schedule = emitter.schedule(plan);
     emitter.builder.before(last);
     schedule.nodes[plan.order[0]].iter().for_each(|&node| emitter.node(node));
     plan.end(plan.order[0]).edges()[0].args.iter().for_each(|result| last.replace_with(emitter.values[result]));

@@ -7,7 +7,7 @@ mod nodes;
 pub use block::{emit_beside, emit_inline, emit_shortcut};
 pub use loops::{LoopSite, emit_loop};
 
-use crate::ir::{Edge, End, Goal, Graph, Map, NodeId, Odds, Plan, Schedule};
+use crate::ir::{Edge, End, Goal, Graph, Map, NodeId, Odds, Plan, Schedule, Set};
 use crate::llvm::{Block, Builder, Function, Loop, LoopProperty, Value};
 
 const OURS: &str = "llvm.loop.lanewise.done";
@@ -57,16 +57,31 @@ struct Emitter<'a> {
     scoped: bool,
     /// The instruction that the plan's branches take their source location and loop properties from.
     model: Value,
+    /// The loads that a `freeze` must keep in their place.
+    pinned: Set<NodeId>,
 }
 
 impl<'a> Emitter<'a> {
     fn new(function: Function, graph: &'a Graph, scoped: bool, model: Value) -> Self {
-        Emitter { builder: Builder::new(function), graph, values: Map::default(), scoped, model }
+        Emitter {
+            builder: Builder::new(function),
+            graph,
+            values: Map::default(),
+            scoped,
+            model,
+            pinned: Set::default(),
+        }
+    }
+
+    fn schedule(&mut self, plan: &Plan) -> Schedule {
+        let schedule = Schedule::new(self.graph, plan);
+        self.pinned = nodes::loads_to_pin(self.graph, &schedule);
+        schedule
     }
 
     /// Writes the plan's blocks in front of `before`. Returns its entry and the edges that go to `outside`.
     fn blocks(&mut self, plan: &Plan, before: Block, outside: impl Fn(Goal) -> Block) -> (Block, Vec<Departure>) {
-        let schedule = Schedule::new(self.graph, plan);
+        let schedule = self.schedule(plan);
         let new_block =
             |&block: &usize| (block, self.builder.new_block(before, &format!("lanewise.{}", plan.blocks[block].name)));
         let blocks: Map<_, _> = schedule.order.iter().map(new_block).collect();

@@ -1,8 +1,9 @@
 //! The instructions for each node. Wrap flags and `inbounds` are never set.
 
 use super::Emitter;
-use crate::ir::{Intrinsic, NAMED, NodeId, Op, Ty};
+use crate::ir::{Graph, Intrinsic, Map, NAMED, NodeId, Op, Schedule, Set, Ty};
 use crate::llvm::{Opcode, Value};
+use crate::target::REGISTER_BITS;
 
 impl Emitter<'_> {
     pub(super) fn node(&mut self, node: NodeId) {
@@ -13,7 +14,7 @@ impl Emitter<'_> {
             if self.graph.flags(node).fast_math() != 0 && !args.contains(&value) {
                 self.builder.set_fast_math(value, self.graph.flags(node).fast_math());
             }
-            value
+            if self.pinned.contains(&node) { self.builder.freeze(value) } else { value }
         });
         self.values.insert(node, value);
     }
@@ -33,16 +34,7 @@ impl Emitter<'_> {
             Op::Or if ty.is_bool() => builder.select(args[0], builder.constant(ty, 1), args[1]),
             Op::ICmp(predicate) => builder.compare_ints(predicate, args[0], args[1]),
             Op::FCmp(predicate) => builder.compare_floats(predicate, args[0], args[1]),
-            Op::Select => {
-                // LLVM 22 would merge a masked load into the select, and so move it past the stores in between.
-                let arm = |index: usize, value| match self.graph.op(self.graph.arg(node, index)) {
-                    Op::Load(_) if !self.graph.is_true(self.graph.arg(self.graph.arg(node, index), 1)) => {
-                        builder.freeze(value)
-                    }
-                    _ => value,
-                };
-                builder.select(args[0], arm(1, args[1]), arm(2, args[2]))
-            }
+            Op::Select => builder.select(args[0], args[1], args[2]),
             Op::FNeg => builder.negate_float(args[0]),
             Op::Freeze => builder.freeze(args[0]),
             Op::Offset(scale) => builder.offset(args[0], args[1], scale),
@@ -141,6 +133,39 @@ impl Emitter<'_> {
         }
         access
     }
+}
+
+/// LLVM 22 merges a masked load into a select on its mask, even one that it forms itself, and so moves the load past
+/// any stores in between. It then also forgets to extend the select's other value, if the load extends. These are the
+/// masked loads whose values meet a condition only after a store, and those that extend and are selected.
+pub(super) fn loads_to_pin(graph: &Graph, schedule: &Schedule) -> Set<NodeId> {
+    let is_condition = |&node: &NodeId| {
+        let extends = matches!(graph.op(node), Op::ZExt | Op::SExt);
+        graph.ty(if extends { graph.arg(node, 0) } else { node }).is_bool() && graph.ty(node).is_scalable()
+    };
+    let is_masked_load = |node| matches!(graph.op(node), Op::Load(_)) && graph.ty(graph.arg(node, 1)).is_vector();
+    let extending_load = |arm: NodeId| {
+        let source =
+            std::iter::successors(Some(arm), |&node| graph.op(node).is_cast().then(|| graph.arg(node, 0))).last();
+        source.filter(|&load| is_masked_load(load) && graph.ty(load).count() * graph.bits(load) < REGISTER_BITS)
+    };
+    // For each value, how many stores follow its last meeting with a condition.
+    let (mut stores, mut stores_after, mut pinned) = (0, Map::<NodeId, u32>::default(), Set::default());
+    for &node in schedule.order.iter().flat_map(|&block| &schedule.nodes[block]).rev() {
+        let (args, later) = (graph.args(node), stores_after.get(&node).copied());
+        if graph.op(node) == Op::Select && !args[1..].iter().any(|&arm| graph.is_zero(arm)) {
+            pinned.extend(args[1..].iter().copied().filter_map(extending_load));
+        }
+        if graph.op(node).mem().is_some() {
+            pinned.extend((is_masked_load(node) && later.is_some_and(|later| later < stores)).then_some(node));
+            stores += u32::from(graph.ty(node) == Ty::VOID);
+        } else if let Some(count) = later.or(args.iter().any(is_condition).then_some(stores)) {
+            for &arg in args {
+                stores_after.entry(arg).and_modify(|known| *known = count.min(*known)).or_insert(count);
+            }
+        }
+    }
+    pinned
 }
 
 fn name(op: Op) -> &'static str {

@@ -5,7 +5,7 @@ use super::baseline::scalar_cycles;
 use super::counted::{Body, Frame, Stages};
 use super::describe::describe;
 use super::search::{USUAL_SCANS, peeled_iterations};
-use super::stages::Chooser;
+use super::stages::{Chooser, has_gaps};
 use crate::analysis::strip_length;
 use crate::cost::{self, MISPREDICTION};
 use crate::ir::{Graph, Plan};
@@ -22,6 +22,8 @@ const USUAL_TRIPS: [(u64, f32); 8] =
 const OVERHEAD: f32 = 2.0;
 /// A smaller gain is within the model's error.
 const LEAST_GAIN: f32 = 1.1;
+/// Moves between vectors and scalars are priced less surely.
+const LEAST_GAIN_BESIDE_SCALARS: f32 = 1.25;
 
 pub struct Setting<'a> {
     pub target: &'a Target,
@@ -67,6 +69,12 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
     let samples: Vec<_> =
         samples.into_iter().map(|(trips, share)| (trips.min(strip.unwrap_or(most_trips)), share)).collect();
     let scalar = scalar_cycles(graph, target, prepared);
+    let least_gain = match prepared.serial {
+        // What LLVM makes of a float sum is no faster than scalar code.
+        None | Some(Refusal::FloatOrder) => LEAST_GAIN,
+        Some(_) => LEAST_GAIN_BESIDE_SCALARS,
+    };
+    let refusal = |own: Refusal| prepared.serial.clone().unwrap_or(own);
     let baseline = score(&samples, |trips| {
         trips as f32 * scalar + unsure(known_trips, trips as f32) * if has_exits { 3.0 } else { 1.0 }
     });
@@ -81,18 +89,20 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
             known_trips,
             most_trips,
             strip,
+            has_gaps: has_gaps(graph, &body.region),
         };
         let found = if has_exits { chooser.best_search(graph) } else { chooser.best(graph) };
         if let Some((score, stages)) = found.filter(|found| best.as_ref().is_none_or(|best| found.0 < best.0)) {
             best = Some((score, stages, body));
         }
     }
-    let (cycles, stages, body) =
-        best.ok_or(if prepared.dependences.most_lanes < u64::MAX { Refusal::Dependence } else { Refusal::Target })?;
+    let (cycles, stages, body) = best.ok_or_else(|| {
+        refusal(if prepared.dependences.most_lanes < u64::MAX { Refusal::Dependence } else { Refusal::Target })
+    })?;
     let gain = baseline / cycles;
     log::debug!("scalar {scalar:.2} cycles an iteration, gain {gain:.2} with {stages:?}");
-    if gain < LEAST_GAIN && !setting.options.ignore_cost {
-        return Err(Refusal::Unprofitable(gain));
+    if gain < least_gain && !setting.options.ignore_cost {
+        return Err(refusal(Refusal::Unprofitable(gain)));
     }
     // With a scalar remainder, we are ahead only where LLVM has no such main loop.
     let rearranges = stages.main.is_some_and(|main| main.layout != Layout::default()) || body.lanes_each > 1;
@@ -124,8 +134,9 @@ fn bodies(graph: &mut Graph, prepared: &Prepared, target: &Target) -> Vec<Body> 
     let flat = crate::pack::reroll(graph, &prepared.region).map(|(region, lanes_each)| Body { region, lanes_each });
     let paired = flat.as_ref().filter(|flat| target.complex && flat.lanes_each % 2 == 0);
     let complex = paired.and_then(|flat| Some(Body { region: rewrite::fuse_complex(graph, &flat.region)?, ..*flat }));
-    let mut bodies: Vec<_> =
-        complex.into_iter().chain(flat).chain([Body { region: prepared.region.clone(), lanes_each: 1 }]).collect();
+    let unrolled = rewrite::unroll_along_rows(graph, &prepared.region, &prepared.bounds);
+    let plain = [prepared.region.clone()].into_iter().chain(unrolled).map(|region| Body { region, lanes_each: 1 });
+    let mut bodies: Vec<_> = complex.into_iter().chain(flat).chain(plain).collect();
     for Body { region, .. } in &mut bodies {
         region.change_work(|region| {
             region.exits = region.exits.iter().copied().reduce(|a, b| graph.or(a, b)).into_iter().collect();

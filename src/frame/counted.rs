@@ -24,6 +24,8 @@ pub enum Kind {
     Once,
     /// A loop of masked steps.
     Masked,
+    /// The same, each of only this many lanes.
+    Close(NodeId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -31,6 +33,14 @@ pub struct Stage {
     pub kind: Kind,
     pub lanes: Lanes,
     pub layout: Layout,
+}
+
+/// What runs if accesses are too close for a whole step: steps of as many lanes as their distance leaves room for.
+#[derive(Clone, Copy, Debug)]
+pub struct Close {
+    pub stage: Stage,
+    /// With fewer lanes, the scalar loop is faster.
+    pub fewest: i64,
 }
 
 #[derive(Clone, Copy, Default, Debug)]
@@ -43,6 +53,7 @@ pub struct Stages {
     /// Whether the count is expected to be a multiple of the main loop's step, as a full strip's is. The remainder is
     /// then skipped when it is empty; otherwise the main loop always leaves something for it.
     pub even: bool,
+    pub close: Option<Close>,
 }
 
 pub struct Frame<'a> {
@@ -97,22 +108,23 @@ impl Frame<'_> {
             states.iter_mut().flatten().zip(&params[1..]).for_each(|(state, &param)| *state = param);
             (position, header) = (params[0], Some(block));
         }
-        let count = plan.lane_count(lanes, 1);
+        let count = if let Kind::Close(count) = kind { count } else { plan.lane_count(lanes, 1) };
         let next = plan.add(position, count);
         step.active = match kind {
             Kind::Main => None,
-            // Going backward, nothing lies past the step's last lane.
-            Kind::Masked if backward => {
+            Kind::Once => Some(Prefix { from: position, to }),
+            Kind::Masked if !backward => Some(Prefix { from: position, to }),
+            // Nothing may lie past the step's last lane.
+            Kind::Masked | Kind::Close(_) => {
                 let left = plan.sub(to, position);
                 Some(Prefix { from, to: plan.binary(Op::UMin, left, count) })
             }
-            Kind::Once | Kind::Masked => Some(Prefix { from: position, to }),
         };
         step.first = match (backward, kind) {
             (false, _) => position,
             (true, Kind::Main) => plan.add_constant(next, -1),
             (true, Kind::Once) => plan.add_constant(to, -1),
-            (true, Kind::Masked) => {
+            (true, Kind::Masked | Kind::Close(_)) => {
                 let end = plan.binary(Op::UMin, next, to);
                 plan.add_constant(end, -1)
             }
@@ -153,8 +165,22 @@ impl Frame<'_> {
         plan.jump(Edge { to: goal, args });
     }
 
-    /// Falls back to the scalar loop unless steps of these sizes are sound. Returns the carried values.
-    pub fn guard(&self, plan: &mut PlanBuilder, sizes: &[Lanes]) -> Vec<NodeId> {
+    /// Takes `otherwise` unless steps of this many iterations are sound.
+    fn check(&self, plan: &mut PlanBuilder, iterations: NodeId, more: Option<NodeId>, otherwise: Edge) {
+        let mut hazards = self.prepared.hazards.clone();
+        hazards.extend(self.prepared.dependences.overlaps.hazards(plan, iterations, self.prepared.trips));
+        // A check may be computed from an address that is poison because no iteration uses it.
+        let hazard = plan.any_of(hazards.into_iter().chain(more));
+        let hazard = plan.freeze(hazard);
+        plan.leave_if(hazard, Odds::Rarely, otherwise, "checked");
+    }
+
+    fn starts(&self) -> Vec<NodeId> {
+        self.body.region.carried.iter().map(|carried| carried.start).collect()
+    }
+
+    /// Takes `otherwise` unless steps of these sizes are sound. Returns the carried values.
+    pub fn guard(&self, plan: &mut PlanBuilder, sizes: &[Lanes], otherwise: Edge) -> Vec<NodeId> {
         let (target, each) = (self.target, self.body.lanes_each);
         // The checks count iterations, and are made for the largest step.
         let largest = |scalable| {
@@ -170,17 +196,21 @@ impl Frame<'_> {
             .map(|lanes| plan.lane_count(lanes, 1))
             .collect();
         let iterations = plan.fold_tree(Op::UMax, Default::default(), &counts);
-        let dependences = &self.prepared.dependences;
-        let mut hazards = self.prepared.hazards.clone();
-        hazards.extend(dependences.overlaps.hazards(plan, iterations, self.prepared.trips));
-        if scalable.is_some_and(|lanes| target.at_most(lanes) > dependences.most_lanes) {
-            hazards.push(plan.compare_with(IntPredicate::UGT, iterations, dependences.most_lanes as i64));
-        }
-        // A check may be computed from an address that is poison because no iteration uses it.
-        let hazard = plan.any_of(hazards);
-        let hazard = plan.freeze(hazard);
-        plan.leave_if(hazard, Odds::Rarely, Edge::FALLBACK, "checked");
-        self.body.region.carried.iter().map(|carried| carried.start).collect()
+        let most = self.prepared.dependences.most_lanes;
+        let too_many = scalable
+            .filter(|&lanes| target.at_most(lanes) > most)
+            .map(|_| plan.compare_with(IntPredicate::UGT, iterations, most as i64));
+        self.check(plan, iterations, too_many, otherwise);
+        self.starts()
+    }
+
+    /// Runs all `total` lanes in close steps, and returns the carried values after them.
+    fn run_close(&self, plan: &mut PlanBuilder, Close { stage, fewest }: Close, total: NodeId) -> Vec<NodeId> {
+        let Kind::Close(count) = stage.kind else { unreachable!("a close stage") };
+        let too_few = plan.compare_with(IntPredicate::ULT, count, fewest);
+        self.check(plan, count, Some(too_few), Edge::FALLBACK);
+        let origin = Origin { iteration: plan.index(0), pointers: Map::default() };
+        self.run_stage(plan, stage, &origin, total, &self.starts(), false)
     }
 
     pub fn build(&self, graph: &mut Graph, stages: Stages) -> Plan {
@@ -188,7 +218,8 @@ impl Frame<'_> {
         let plan = &mut builder;
         let (completes, each) = (self.prepared.completes, i64::from(self.body.lanes_each));
         let sizes: Vec<_> = [stages.main, stages.tail].iter().flatten().map(|stage| stage.lanes).collect();
-        let mut values = self.guard(plan, &sizes);
+        let close = stages.close.map(|close| (close, plan.block("close", &[])));
+        let mut values = self.guard(plan, &sizes, close.map_or(Edge::FALLBACK, |(_, block)| Edge::to(block, [])));
         let mut trips = self.prepared.trips.expect("a counted loop");
         if stages.leave_last {
             trips = plan.add_constant(trips, -1);
@@ -247,6 +278,11 @@ impl Frame<'_> {
         }
         let after = self.run_stage(plan, stages.tail.expect("some stage"), &origin, left, &values, stages.leave_last);
         plan.jump(Edge::to(end, after));
+        if let Some((close, block)) = close {
+            plan.enter(block);
+            let after = self.run_close(plan, close, total);
+            plan.jump(Edge::to(end, after));
+        }
         let values = plan.enter(end);
         self.leave(plan, goal, trips, &values, None);
         builder.finish()

@@ -10,12 +10,17 @@ pub fn describe(graph: &Graph, prepared: &Prepared, body: &Body, stages: Stages,
         (Kind::Main, _) if !prepared.region.exits.is_empty() => format!("scans {} at a time", stage.lanes),
         (Kind::Main, _) => format!("main loop of {}", stage.lanes),
         (Kind::Once, Some(_)) => format!("masked remainder of {}", stage.lanes),
-        (Kind::Masked, Some(_)) => format!("masked remainder loop of {}", stage.lanes),
+        (Kind::Masked | Kind::Close(_), Some(_)) => format!("masked remainder loop of {}", stage.lanes),
         (Kind::Once, None) => format!("one masked step of {}", stage.lanes),
-        (Kind::Masked, None) => format!("masked loop of {}", stage.lanes),
+        (Kind::Masked | Kind::Close(_), None) => format!("masked loop of {}", stage.lanes),
     };
     let shape = stages.main.into_iter().chain(stages.tail).map(stage).join(", ");
-    let notes = prepared.notes.iter().copied().chain((body.lanes_each > 1).then_some("flat fields"));
+    let notes = prepared
+        .notes
+        .iter()
+        .copied()
+        .chain((body.lanes_each > 1).then_some("flat fields"))
+        .chain(stages.close.map(|_| "short distance"));
     with_notes(shape, notes, graph, plan)
 }
 
@@ -30,6 +35,8 @@ pub fn with_notes<'a>(text: String, notes: impl Iterator<Item = &'a str>, graph:
                 NeonLd2 | SveLd2 => "ld2",
                 NeonLd3 | SveLd3 => "ld3",
                 NeonLd4 | SveLd4 => "ld4",
+                NeonLd2r | NeonLd3r | NeonLd4r => "replicating load",
+                NeonLd3Lane => "single-lane load",
                 NeonSt2 | SveSt2 => "st2",
                 NeonSt3 | SveSt3 => "st3",
                 NeonSt4 | SveSt4 => "st4",

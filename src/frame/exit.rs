@@ -22,7 +22,7 @@ impl Frame<'_> {
     pub fn build_with_exits(&self, graph: &mut Graph, Stage { lanes, layout, .. }: Stage) -> Plan {
         let mut builder = PlanBuilder::new(graph);
         let (plan, region, target) = (&mut builder, &self.body.region, self.target);
-        let values = self.guard(plan, &[lanes]);
+        let values = self.guard(plan, &[lanes], Edge::FALLBACK);
         let (zero, count) = (plan.index(0), plan.lane_count(lanes, 1));
         let origin = Origin { iteration: zero, pointers: Map::default() };
         let mut step =

@@ -33,6 +33,9 @@ pub struct Prepared {
     pub unit_strides: bool,
     /// Whether LLVM's vectorizer would refuse the loop.
     pub beyond_llvm: bool,
+    /// If some of the work stays scalar: the refusal to give unless the rest gains enough.
+    pub serial: Option<Refusal>,
+    pub bounds: Bounds,
     /// What the remark mentions.
     pub notes: Vec<&'static str>,
 }
@@ -91,6 +94,9 @@ impl<'a> Preparation<'a> {
                 break;
             }
         }
+        // These load before any check has run, so they must see the strides as they are.
+        idiom::carry_reloaded_values(graph, &mut region);
+        rewrite::forward_stores(graph, &mut region, aliasing);
         if try_unit_strides {
             hazards = rewrite::assume_unit_strides(graph, &mut region);
         }
@@ -185,13 +191,15 @@ impl<'a> Preparation<'a> {
         }
         rewrite::close_results(graph, region);
         region.rewrite(graph, rewrite::extreme);
-        self.limits.extend(idiom::recognise(graph, region, !has_exits)?);
+        let idiom::Recognised { limit, serial } = idiom::recognise(graph, region, !has_exits)?;
+        self.limits.extend(limit);
         rewrite::split_selected_addresses(graph, region);
         rewrite::canonicalize_addresses(graph, region, &mut self.algebra);
         rewrite::read_tables(graph, region, self.analyses.function);
         if let Some(trips) = trips.filter(|_| !has_exits) {
             rewrite::unguard_readable_loads(graph, region, self.analyses.function, trips);
         }
+        let has_histogram = !has_exits && rewrite::join_updates(graph, region);
         region.prune(graph);
 
         let assumed = self.algebra.assumed.take().unwrap_or_default();
@@ -234,6 +242,7 @@ impl<'a> Preparation<'a> {
             (!region.inner_loops().is_empty(), "inner loop"),
             (dependences.overlaps.count() > 0, "overlap check"),
             (unit_strides, "stride check"),
+            (has_histogram, "histogram"),
             (!assumed.is_empty(), "wrap check"),
             (!region.deferred.is_empty(), "value kept in a register"),
         ];
@@ -243,7 +252,8 @@ impl<'a> Preparation<'a> {
             .chain(region.carried.iter().map(|carried| carried.idiom.name()))
             .collect();
         let usual = |idiom| matches!(idiom, Idiom::Reduction(..) | Idiom::OrderedSum | Idiom::Previous | Idiom::Latest);
-        let beyond_llvm = region.carried.iter().any(|carried| !usual(carried.idiom))
+        let beyond_llvm = has_histogram
+            || region.carried.iter().any(|carried| !usual(carried.idiom))
             || !(region.inner_loops().is_empty() && region.deferred.is_empty() && region.redo.is_empty())
             || graph.variant_cone(region.work()).iter().any(|&node| matches!(graph.op(node), Op::Lookup(_)));
         Ok(Prepared {
@@ -258,6 +268,8 @@ impl<'a> Preparation<'a> {
             dependences,
             unit_strides,
             beyond_llvm,
+            serial: serial.or(has_histogram.then_some(Refusal::Histogram)),
+            bounds,
             notes,
         })
     }

@@ -233,7 +233,9 @@ fn masked_gaps(graph: &Graph, sources: &[(NodeId, Option<(NodeId, i64)>)], size:
     }
     let mut lanes = vec![None; count];
     for &(term, source) in sources {
-        let (_, offset) = source.filter(|&(other, offset)| other == base && (offset - first) % size == 0)?;
+        let (_, offset) = source.filter(|&(other, offset)| {
+            other == base && (first..=last).contains(&offset) && (offset - first) % size == 0
+        })?;
         let only_load = all_sources(graph, term).len() == 1;
         (only_load
             && place_of(graph, source_node(graph, term)?).is_some()

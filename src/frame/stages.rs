@@ -1,11 +1,11 @@
 //! Searches the sizes and layouts of a loop's main stage and remainder for the fastest pair.
 
 use super::choice::{Setting, score, unsure};
-use super::counted::{Frame, Kind, Stage, Stages};
+use super::counted::{Close, Frame, Kind, Stage, Stages};
 use super::search::{best_search, peeled_iterations};
 use crate::analysis::{Address, Group, is_store, stored_type};
 use crate::cost::{self, Price};
-use crate::ir::{Edge, Goal, Graph, Lanes, NodeId, Op, PlanBuilder, Ty};
+use crate::ir::{Carried, Edge, Goal, Graph, Idiom, Lanes, NodeId, Op, PlanBuilder, Region, Ty};
 use crate::options::Form;
 use crate::target::REGISTER_BITS;
 use crate::widen::{Layout, Origin};
@@ -37,9 +37,33 @@ pub struct Chooser<'a> {
     pub most_trips: u64,
     /// The count of a full strip, if the loop is strip-mined.
     pub strip: Option<u64>,
+    /// See [`has_gaps`].
+    pub has_gaps: bool,
+}
+
+/// Whether some load skips bytes on the way to the next iteration's.
+pub fn has_gaps(graph: &Graph, region: &Region) -> bool {
+    Group::runs(graph, region.accesses()).iter().any(|group| match Address::of(graph, group.members[0]) {
+        Address::Strided { stride, .. } => {
+            !is_store(graph, group.members[0]) && group.extent(graph).count() < stride.unsigned_abs() as usize
+        }
+        _ => false,
+    })
 }
 
 impl Chooser<'_> {
+    /// The lanes that `main` leaves for the remainder, if that is known. This follows [`Frame::build`].
+    fn left_by(&self, main: Option<Lanes>, leave_last: bool) -> Option<u64> {
+        let trips = self.known_trips.filter(|_| main.is_none_or(|step| !step.scalable))?;
+        let all = (trips - u64::from(leave_last)).max(1) * u64::from(self.frame.body.lanes_each);
+        Some(main.map_or(all, |step| (all - 1) % u64::from(step.count) + 1))
+    }
+
+    /// Whether to try leaving the last iteration to the scalar loop, and not to.
+    fn endings(&self, kind: Kind) -> &'static [bool] {
+        if self.has_gaps && kind != Kind::Main && self.frame.prepared.completes { &[false, true] } else { &[false] }
+    }
+
     /// The lane counts to try, from one register of the widest values to several of the narrowest.
     fn sizes(&self, graph: &Graph) -> Vec<u32> {
         let region = &self.frame.body.region;
@@ -58,8 +82,10 @@ impl Chooser<'_> {
             (REGISTER_BITS / widest).max(2),
             (registers * REGISTER_BITS / narrowest).min(16 * REGISTER_BITS / widest).max(4),
         );
-        // A step holds whole iterations.
+        // A step holds whole iterations, and a short dependence may leave part of a register empty.
         let each = self.frame.body.lanes_each;
+        let allowed = self.frame.prepared.dependences.most_lanes.clamp(2, least.into()) as u32;
+        let least = 1 << allowed.ilog2();
         let counts = std::iter::successors(Some(least * (each >> each.trailing_zeros())), |count| Some(2 * count))
             .filter(|count| count % each == 0);
         counts
@@ -67,18 +93,6 @@ impl Chooser<'_> {
             .take_while(|&(index, count)| index == 0 || count <= most + most / 2)
             .map(|(_, count)| count)
             .collect()
-    }
-
-    /// Whether some load skips bytes on the way to the next iteration's.
-    fn has_gaps(&self, graph: &Graph) -> bool {
-        Group::runs(graph, self.frame.body.region.accesses()).iter().any(|group| {
-            match Address::of(graph, group.members[0]) {
-                Address::Strided { stride, .. } => {
-                    !is_store(graph, group.members[0]) && group.extent(graph).count() < stride.unsigned_abs() as usize
-                }
-                _ => false,
-            }
-        })
     }
 
     fn layouts(&self, graph: &Graph) -> Vec<Layout> {
@@ -128,14 +142,13 @@ impl Chooser<'_> {
         &self,
         graph: &mut Graph,
         kind: Kind,
-        sizes: &[Lanes],
+        shapes: impl Iterator<Item = (Lanes, bool)>,
         count: Option<u64>,
         like: &[Priced],
     ) -> Vec<Priced> {
         let all = self.layouts(graph);
-        let gaps = self.has_gaps(graph) && kind != Kind::Main && self.frame.prepared.completes;
         let mut found: Vec<Priced> = Vec::new();
-        for (&lanes, leave_last) in iproduct!(sizes, [false, true]).filter(|&(_, leave_last)| gaps || !leave_last) {
+        for (lanes, leave_last) in shapes {
             let is_akin =
                 |other: &&Priced| other.stage.lanes.scalable == lanes.scalable && other.leave_last == leave_last;
             // Once twice the lanes take twice the time, a pipe is full, and more lanes only make more code.
@@ -156,7 +169,6 @@ impl Chooser<'_> {
             let layouts = known.map_or(&all[..], |other| std::slice::from_ref(&other.stage.layout));
             let priced = layouts.iter().filter_map(|&layout| {
                 let stage = Stage { kind, lanes, layout };
-                let count = count.map(|count| count - u64::from(leave_last && count > 1));
                 Some(Priced {
                     stage,
                     price: self.price(graph, stage, count, kind == Kind::Main || leave_last)?,
@@ -209,25 +221,23 @@ impl Chooser<'_> {
             .copied()
             .filter(|&lanes| target.expected(lanes) <= most || setting.form == Some(Form::Main))
             .collect();
+        let shapes = |kind, sizes: &[Lanes]| iproduct!(sizes.to_vec(), self.endings(kind).iter().copied());
         let mains = if whole || setting.form == Some(Form::Tail) {
             Vec::new()
         } else {
-            self.candidates(graph, Kind::Main, &looping, None, &[])
+            self.candidates(graph, Kind::Main, shapes(Kind::Main, &looping), None, &[])
         };
         let known = self.known_trips.map(|trips| trips * each);
-        let masked = self.candidates(graph, Kind::Masked, &sizes, None, &[]);
+        let masked = self.candidates(graph, Kind::Masked, shapes(Kind::Masked, &sizes), None, &[]);
         let longest = mains.iter().map(|main| main.stage.lanes.count).max().filter(|_| most > 256).unwrap_or(u32::MAX);
         let short: Vec<_> = sizes.iter().copied().filter(|lanes| known.is_none() && lanes.count <= longest).collect();
-        let once = self.candidates(graph, Kind::Once, &short, None, &masked);
+        let once = self.candidates(graph, Kind::Once, shapes(Kind::Once, &short), None, &masked);
         let checks = self.checks(graph);
 
         let mut all = Vec::new();
         for main in mains.iter().map(Some).chain((setting.form != Some(Form::Main)).then_some(None)) {
             let step = main.map(|main| main.stage.lanes);
-            let left = known
-                .filter(|_| step.is_none_or(|step| !step.scalable))
-                .map(|all| step.map_or(all, |step| (all - 1) % u64::from(step.count) + 1));
-            let covers = |lanes: Lanes| match (left, step) {
+            let covers = |lanes: Lanes, leave_last| match (self.left_by(step, leave_last), step) {
                 (Some(left), _) => target.at_least(lanes) >= left,
                 (_, Some(step)) => {
                     lanes.count >= step.count && (lanes.scalable || !step.scalable)
@@ -235,23 +245,18 @@ impl Chooser<'_> {
                 }
                 (None, None) => target.at_least(lanes) >= most,
             };
-            let mut tails: Vec<_> =
-                once.iter().filter(|tail| covers(tail.stage.lanes)).chain(&masked).copied().map(Some).collect();
-            if known.is_some() {
-                let smallest = [false, true]
-                    .map(|scalable| sizes.iter().copied().find(|&lanes| lanes.scalable == scalable && covers(lanes)));
-                tails.extend(
-                    self.candidates(graph, Kind::Once, &smallest.into_iter().flatten().collect::<Vec<_>>(), left, &[])
-                        .into_iter()
-                        // Without that iteration, the main loop would leave a whole step.
-                        .filter(|tail| !tail.leave_last || left.is_none_or(|left| left > each))
-                        .map(Some),
-                );
+            let once = once.iter().filter(|tail| covers(tail.stage.lanes, tail.leave_last));
+            let mut tails: Vec<_> = once.chain(&masked).copied().map(Some).collect();
+            for &leave_last in self.endings(Kind::Once).iter().filter(|_| known.is_some()) {
+                let smallest = [false, true].into_iter().filter_map(|scalable| {
+                    sizes.iter().find(|&&lanes| lanes.scalable == scalable && covers(lanes, leave_last))
+                });
+                let (shapes, left) = (smallest.map(|&lanes| (lanes, leave_last)), self.left_by(step, leave_last));
+                tails.extend(self.candidates(graph, Kind::Once, shapes, left, &[]).into_iter().map(Some));
             }
-            let divides = |count: u64| {
-                step.is_some_and(|step| count.is_multiple_of(target.expected(step))) && !self.has_gaps(graph)
-            };
-            let exact = left.is_some() && known.is_some_and(divides);
+            let divides =
+                |count: u64| !self.has_gaps && step.is_some_and(|step| count.is_multiple_of(target.expected(step)));
+            let exact = self.left_by(step, false).is_some() && known.is_some_and(divides);
             // A scalar remainder is the last resort.
             if main.is_some() && (exact || tails.is_empty()) {
                 tails.push(None);
@@ -269,6 +274,7 @@ impl Chooser<'_> {
                     main: main.map(|main| main.stage),
                     tail: tail.map(|tail| tail.stage),
                     leave_last: tail.is_some_and(|tail| tail.leave_last),
+                    close: None,
                 };
                 let pace = main.or(tail.as_ref()).map_or(0.0, |priced| self.pace(priced));
                 all.push(Choice {
@@ -288,13 +294,33 @@ impl Chooser<'_> {
                 !may_be_long || choice.pace <= fastest * if self.frame.prepared.beyond_llvm { 1.35 } else { 1.06 }
             })
             .min_by(|a, b| a.rank.total_cmp(&b.rank))?;
-        Some((best.cycles, best.stages))
+        Some((best.cycles, Stages { close: self.close(graph, best.stages), ..best.stages }))
+    }
+
+    /// Steps for a short run-time distance, like those of the remainder.
+    fn close(&self, graph: &mut Graph, stages: Stages) -> Option<Close> {
+        /// A step waits this long for the masked store of the one before.
+        const WAIT: f32 = 14.0;
+        let (Frame { prepared, body, target }, forced) = (&self.frame, self.setting.options.ignore_cost);
+        // Other values and accesses take all steps but the last to be whole.
+        let is_free = |carried: &Carried| matches!(carried.idiom, Idiom::Reduction(..) | Idiom::OrderedSum);
+        let is_regular = |access| matches!(Address::of(graph, access), Address::Strided { .. } | Address::Uniform);
+        let fits = body.region.carried.iter().all(is_free) && body.region.accesses().into_iter().all(is_regular);
+        let tail =
+            stages.tail.filter(|_| fits && body.lanes_each == 1 && !stages.leave_last && !self.setting.for_size)?;
+        let (room, all) = (prepared.dependences.overlaps.room(graph, forced)?, graph.lane_count(tail.lanes, 1));
+        let count = graph.binary(Op::UMin, room, all);
+        let count = graph.with(Op::UMin, count, prepared.dependences.most_lanes as i64);
+        let stage = Stage { kind: Kind::Close(graph.freeze(count)), ..tail };
+        let cycles = self.price(graph, stage, None, false)?.each_step.max(WAIT);
+        let fewest = if forced { 2 } else { (cycles / self.scalar).ceil().max(2.0) as i64 };
+        (fewest < target.expected(tail.lanes) as i64).then_some(Close { stage, fewest })
     }
 
     /// The cycles of the run-time checks and of the trip count.
     fn checks(&self, graph: &mut Graph) -> f32 {
         let mut plan = PlanBuilder::new(graph);
-        self.frame.guard(&mut plan, &[Lanes::fixed(2)]);
+        self.frame.guard(&mut plan, &[Lanes::fixed(2)], Edge::FALLBACK);
         plan.jump(Edge { to: Goal::Finish, args: self.frame.prepared.trips.into_iter().collect() });
         let plan = plan.finish();
         cost::price(graph, self.setting.target, &plan).map_or(0.0, |price| price.once)

@@ -5,19 +5,20 @@ mod reload;
 mod running;
 mod selection;
 
-use crate::ir::{Carried, Graph, Idiom, Map, NodeId, Op, Region};
+use crate::ir::{Carried, Graph, Idiom, Map, NodeId, Op, Region, Set};
 use crate::refusal::Refusal;
+use itertools::Itertools;
+
+pub use reload::carry_reloaded_values;
 
 /// Tells the nodes that are computed from one phi.
 pub struct Dependents(Map<NodeId, bool>);
 
 impl Dependents {
     fn of(graph: &Graph, region: &Region, phi: NodeId) -> Dependents {
-        let mut known = Dependents(Map::from_iter([(phi, true)]));
-        for node in graph.variant_cone(region.work()) {
-            known.0.insert(node, known.contains(graph, node));
-        }
-        known
+        let nodes = graph.variant_cone(region.work());
+        let found = graph.dependents(nodes.iter().copied(), &[phi]);
+        Dependents(nodes.into_iter().chain([phi]).map(|node| (node, found.contains(&node))).collect())
     }
 
     fn contains(&self, graph: &Graph, node: NodeId) -> bool {
@@ -33,10 +34,15 @@ impl Dependents {
     }
 }
 
-/// With `may_redo`, the scalar loop may be run from its start after the vector code. Returns the most iterations that
-/// the idioms can take, if that is limited.
-pub fn recognise(graph: &mut Graph, region: &mut Region, may_redo: bool) -> Result<Option<u64>, Refusal> {
-    reload::carry_reloaded_values(graph, region);
+pub struct Recognised {
+    /// The most iterations that the idioms can take, if that is limited.
+    pub limit: Option<u64>,
+    /// Why some value is computed lane after lane, if one is.
+    pub serial: Option<Refusal>,
+}
+
+/// With `may_redo`, the scalar loop may be run from its start after the vector code.
+pub fn recognise(graph: &mut Graph, region: &mut Region, may_redo: bool) -> Result<Recognised, Refusal> {
     let (may_redo, mut limit) = (may_redo && region.stores(graph).is_empty(), None);
     let serial = |region: &Region| {
         region
@@ -69,10 +75,19 @@ pub fn recognise(graph: &mut Graph, region: &mut Region, may_redo: bool) -> Resu
             }
         }
     }
-    while let Some(index) = region.carried.iter().position(|carried| carried.idiom == Idiom::Serial) {
-        explain(graph, region, index)?;
+    let mut tried = in_cycles(graph, region);
+    let mut refusal = (!tried.is_empty()).then_some(Refusal::Recurrence);
+    let is_new = |carried: &Carried, tried: &[NodeId]| carried.idiom == Idiom::Serial && !tried.contains(&carried.phi);
+    while let Some(index) = region.carried.iter().position(|carried| is_new(carried, &tried)) {
+        tried.push(region.carried[index].phi);
+        refusal = refusal.or(explain(graph, region, index).err());
     }
-    if has_cycle(graph, region) { Err(Refusal::Recurrence) } else { Ok(limit) }
+    if !can_stay_serial(graph, region) {
+        return Err(refusal.unwrap_or(Refusal::Recurrence));
+    }
+    let is_fused = |term: &NodeId| graph.args(*term).len() == 3;
+    let fused = region.carried.iter().any(|carried| carried.idiom == Idiom::OrderedSum && is_fused(&carried.inputs[0]));
+    Ok(Recognised { limit, serial: refusal.or(fused.then_some(Refusal::FloatOrder)) })
 }
 
 fn explain(graph: &mut Graph, region: &mut Region, index: usize) -> Result<(), Refusal> {
@@ -87,6 +102,7 @@ fn explain(graph: &mut Graph, region: &mut Region, index: usize) -> Result<(), R
             Err(refusal) => {
                 return selection::latest(graph, region, index, &dependents)
                     .or_else(|| running::affine(graph, region, index))
+                    .or_else(|| running::polynomial(graph, region, index, &dependents))
                     .ok_or(refusal);
             }
         },
@@ -100,15 +116,35 @@ fn explain(graph: &mut Graph, region: &mut Region, index: usize) -> Result<(), R
     Ok(())
 }
 
-/// Whether several carried values need each other's lanes, as in `a, b = b, a + b`.
-fn has_cycle(graph: &Graph, region: &Region) -> bool {
-    let mut waiting: Vec<_> =
-        region.carried.iter().map(|carried| (carried.phi, graph.variant_cone(carried.inputs.clone()))).collect();
-    loop {
-        let phis: Vec<_> = waiting.iter().map(|&(phi, _)| phi).collect();
-        waiting.retain(|(_, cone)| phis.iter().any(|phi| cone.binary_search(phi).is_ok()));
-        if waiting.len() == phis.len() {
-            return !phis.is_empty();
-        }
+/// For each carried value, those that it is computed from in however many iterations, beyond its own serial update.
+fn sources(graph: &Graph, region: &Region) -> Vec<Set<usize>> {
+    let direct = |(index, carried): (usize, &Carried)| {
+        let cone = graph.variant_cone(carried.inputs.clone());
+        let used = region.carried.iter().positions(|other| cone.binary_search(&other.phi).is_ok());
+        used.filter(|&other| other != index || carried.idiom != Idiom::Serial).collect()
+    };
+    let mut sources: Vec<Set<_>> = region.carried.iter().enumerate().map(direct).collect();
+    for via in 0..sources.len() {
+        let further = sources[via].clone();
+        sources.iter_mut().filter(|own| own.contains(&via)).for_each(|own| own.extend(&further));
     }
+    sources
+}
+
+/// The phis that need each other's lanes, as in `a, b = b, a + b`.
+fn in_cycles(graph: &Graph, region: &Region) -> Vec<NodeId> {
+    let cyclic = sources(graph, region).into_iter().enumerate().filter(|(index, sources)| sources.contains(index));
+    cyclic.map(|(index, _)| region.carried[index].phi).collect()
+}
+
+/// Whether the serial values can be computed together, in registers, from vectors that do not wait for them.
+fn can_stay_serial(graph: &Graph, region: &Region) -> bool {
+    let (sources, nodes) = (sources(graph, region), region.serial_nodes(graph));
+    let is_serial = |index: &usize| region.carried[*index].idiom == Idiom::Serial;
+    let feeds_serial = |index| (0..sources.len()).filter(is_serial).any(|other| sources[other].contains(&index));
+    let is_between = |index: usize| sources[index].iter().any(is_serial) && feeds_serial(index);
+    let mut vectors = (0..sources.len()).filter(|index| !is_serial(index));
+    let is_alone = region.exits.is_empty() && region.inner_loops().is_empty();
+    !vectors.any(|index| sources[index].contains(&index) || is_between(index))
+        && (nodes.is_empty() || is_alone && nodes.iter().all(|&node| graph.op(node).mem().is_none()))
 }

@@ -17,8 +17,9 @@ pub struct Chain<'a> {
     dependents: &'a Dependents,
     pub op: Option<Op>,
     pub flags: Flags,
-    /// Whether a product is added without being rounded.
-    fused: bool,
+    /// The factors of a product that is added without being rounded.
+    fused: Option<[NodeId; 2]>,
+    operations: usize,
     known: Map<NodeId, Vec<Term>>,
 }
 
@@ -29,7 +30,8 @@ impl<'a> Chain<'a> {
             dependents,
             op: None,
             flags: Flags::FAST.with(Flags::NO_WRAP),
-            fused: false,
+            fused: None,
+            operations: 0,
             known: Map::default(),
         }
     }
@@ -58,7 +60,7 @@ impl<'a> Chain<'a> {
             (Op::FSub, [true, false]) => (Op::FAdd, args[0], graph.negate(args[1])),
             (Op::Offset(scale), [true, false]) => (Op::Add, args[0], graph.with(Op::Mul, args[1], scale as i64)),
             (Op::FMulAdd | Op::Fma, [false, false, true]) => {
-                self.fused = true;
+                self.fused = Some([args[0], args[1]]);
                 let flags = graph.flags(node).with(Flags::CONTRACT);
                 (Op::FAdd, args[2], graph.make_flagged(Op::FMul, graph.ty(node), flags, &args[..2]))
             }
@@ -70,6 +72,7 @@ impl<'a> Chain<'a> {
         } else {
             Flags::NONE
         });
+        self.operations += 1;
         let value = if graph.ty(value).is_bool() { graph.freeze(value) } else { value };
         let mut terms = self.terms(graph, rest)?;
         terms.push(Term { predicate: graph.bool(true), value });
@@ -107,13 +110,16 @@ pub fn recognise(
     let terms = chain.terms(graph, next).filter(|_| ty.is_int() || ty.is_float()).ok_or(Refusal::Recurrence)?;
     let op = chain.op.ok_or(Refusal::Recurrence)?;
     let flags = if ty.is_float() {
-        chain.flags.with(if chain.fused { Flags::CONTRACT } else { Flags::NONE })
+        chain.flags.with(if chain.fused.is_some() { Flags::CONTRACT } else { Flags::NONE })
     } else {
         Flags::NONE
     };
     let idiom = match op {
         Op::FAdd | Op::FMul if flags.has(Flags::REASSOCIATE) => Idiom::Reduction(op, flags),
-        Op::FAdd if !chain.fused && terms.len().is_power_of_two() => Idiom::OrderedSum,
+        Op::FAdd if chain.fused.is_none() && terms.len().is_power_of_two() => Idiom::OrderedSum,
+        Op::FAdd if let (Some([a, b]), 1, [term]) = (chain.fused, chain.operations, &terms[..]) => {
+            return Ok((Idiom::OrderedSum, vec![graph.make(Op::Term([false; 2]), ty, &[term.predicate, a, b])]));
+        }
         Op::FAdd | Op::FMul => return Err(Refusal::FloatOrder),
         _ => Idiom::Reduction(op, flags),
     };

@@ -2,7 +2,7 @@
 
 use super::Dependents;
 use super::reduction::Chain;
-use crate::analysis::Algebra;
+use crate::analysis::{Algebra, Poly};
 use crate::ir::{Carried, Flags, Graph, Idiom, Map, NodeId, Op, Range, Region, Ty};
 
 /// A counter that moves by a fixed step under a condition is that step times a tally.
@@ -50,17 +50,36 @@ pub fn scan(graph: &mut Graph, region: &mut Region, index: usize, dependents: &D
     Some(())
 }
 
-/// `phi * factor + addend`, as in a linear congruential generator. Each lane jumps ahead by its own number of steps.
+/// `(addend, factor)` of an integer whose next value is `phi * factor + addend`.
+fn linear(graph: &mut Graph, carried: &Carried) -> Option<(Poly, Poly)> {
+    let (ty, mut algebra) = (graph.ty(carried.phi), Algebra::default());
+    (ty.is_int() && (8..=64).contains(&ty.bits())).then_some(())?;
+    let (atom, _) = algebra.read(graph, carried.phi).single()?;
+    algebra.read(graph, carried.inputs[0]).split(atom)
+}
+
+/// As in a linear congruential generator. Each lane jumps ahead by its own number of steps.
 pub fn affine(graph: &mut Graph, region: &mut Region, index: usize) -> Option<()> {
     let Carried { phi, start, .. } = region.carried[index];
-    let ty = Some(graph.ty(phi)).filter(|ty| ty.is_int() && (8..=64).contains(&ty.bits()))?;
-    let mut algebra = Algebra::default();
-    let (atom, _) = algebra.read(graph, phi).single()?;
-    let (addend, factor) = algebra.read(graph, region.carried[index].inputs[0]).split(atom)?;
+    let (addend, factor) = linear(graph, &region.carried[index])?;
     let steady = addend.atoms().chain(factor.atoms()).all(|atom: NodeId| graph.is_invariant(atom));
     let inputs = [factor, addend].map(|part| {
         let wide = part.build(graph);
-        graph.resize(wide, ty.bits(), false)
+        graph.resize(wide, graph.bits(phi), false)
     });
     steady.then(|| region.carried[index] = Carried { phi, start, idiom: Idiom::Affine, inputs: inputs.to_vec() })
+}
+
+/// `hash * 31 + a[i]`, for a phi that nothing but its own update uses.
+pub fn polynomial(graph: &mut Graph, region: &mut Region, index: usize, dependents: &Dependents) -> Option<()> {
+    let (Carried { phi, start, .. }, next) = (region.carried[index].clone(), region.carried[index].inputs[0]);
+    let (addend, factor) = linear(graph, &region.carried[index])?;
+    let is_free = addend.atoms().all(|atom| !dependents.contains(graph, atom));
+    let factor = factor.constant().filter(|factor| factor & 1 == 1 && is_free)?;
+    let others = graph.variant_cone([next]).into_iter().filter(|&node| !dependents.contains(graph, node));
+    let mut known: Vec<_> = others.map(|node| (node, node)).collect();
+    known.push((phi, graph.int_like(phi, 0)));
+    let inputs = vec![graph.substitute(next, &known)];
+    region.carried[index] = Carried { phi, start, idiom: Idiom::Polynomial(factor as u64), inputs };
+    Some(())
 }

@@ -224,12 +224,26 @@ impl Graph {
         self.make(Op::Insert, self.ty(vector), &[vector, value, lane])
     }
 
+    /// The one of two vectors that `picks` leave as it is.
+    fn picked_whole(&self, sources: [NodeId; 2], picks: &[Option<u64>]) -> Option<NodeId> {
+        let count = self.ty(sources[0]).count().into();
+        let is_from = |first: u64| (first..).zip(picks).all(|(lane, pick)| pick.is_none_or(|pick| pick == lane));
+        [0, count].into_iter().position(is_from).filter(|_| picks.len() as u64 == count).map(|index| sources[index])
+    }
+
     /// Picks lanes of two fixed vectors laid end to end.
     pub fn shuffle(&mut self, a: NodeId, b: NodeId, picks: impl IntoIterator<Item = Option<u32>>) -> NodeId {
         let picks: Vec<_> = picks.into_iter().map(|pick| pick.map(u64::from)).collect();
         let ty = self.ty(a).with_count(picks.len() as u32);
-        for (source, first) in [(a, 0), (b, self.ty(a).count().into())] {
-            if ty == self.ty(source) && (first..).zip(&picks).all(|(lane, pick)| pick.is_none_or(|pick| pick == lane)) {
+        if let Some(source) = self.picked_whole([a, b], &picks) {
+            return source;
+        }
+        // A zip may undo an unzip.
+        if let (Op::Shuffle(first), Op::Shuffle(second), true) = (self.op(a), self.op(b), self.args(a) == self.args(b))
+        {
+            let (both, sources) = ([self.list(first), self.list(second)].concat(), self.args(a));
+            let composed = picks.iter().map(|&pick| both[pick? as usize]).collect::<Vec<_>>();
+            if let Some(source) = self.picked_whole([sources[0], sources[1]], &composed) {
                 return source;
             }
         }

@@ -214,9 +214,14 @@ impl Graph {
         let node = NodeId(index as u32);
         if is_new {
             let own = match op {
-                Op::Phi(_) | Op::Iteration | Op::Below | Op::Tally(_) | Op::Divisor(_) | Op::PerLane | Op::Pick(_) => {
-                    Shape::Varying
-                }
+                Op::Phi(_)
+                | Op::Iteration
+                | Op::Below
+                | Op::Tally(_)
+                | Op::Divisor(_)
+                | Op::PerLane
+                | Op::Pick(_)
+                | Op::Held(_) => Shape::Varying,
                 Op::Load(_) | Op::Store(_) | Op::Counter(_) | Op::Last(_) => Shape::Uniform,
                 _ => Shape::Invariant,
             };
@@ -254,6 +259,15 @@ impl Graph {
         self.cone(roots, |node| !self.is_invariant(node))
     }
 
+    /// The part of the cone of `roots` that is computed from `sources`, with those.
+    pub fn dependents(&self, roots: impl IntoIterator<Item = NodeId>, sources: &[NodeId]) -> Set<NodeId> {
+        let mut found: Set<_> = sources.iter().copied().collect();
+        for node in self.variant_cone(roots) {
+            found.extend(self.args(node).iter().any(|arg| found.contains(arg)).then_some(node));
+        }
+        found
+    }
+
     /// Whether the number of the iteration is all that `node` needs, beyond invariants.
     pub fn follows_counter(&self, node: NodeId) -> bool {
         let opaque =
@@ -274,6 +288,9 @@ impl Graph {
         }
         let mapped = if let Some(&replacement) = replacements.get(&node) {
             self.map(replacement, replacements, done, visit)
+        } else if let Op::EntryLoad(_) = self.op(node) {
+            // It is made before any check, so no assumption may reach its address.
+            node
         } else {
             let args: Args =
                 self.owned_args(node).iter().map(|&arg| self.map(arg, replacements, done, visit)).collect();

@@ -11,7 +11,7 @@ mod region;
 mod schedule;
 
 pub use crate::llvm::{Elem, FloatPredicate, IntPredicate, Lanes, Ty};
-pub use graph::{Graph, Mem, NodeId};
+pub use graph::{Args, Graph, Mem, NodeId};
 pub use op::{Flags, Intrinsic, MemId, NAMED, Op, PredicateExt};
 pub use plan::{Anchor, BlockId, Edge, End, Goal, Odds, Plan, PlanBuilder, Weight};
 pub use range::Range;

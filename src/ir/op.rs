@@ -136,6 +136,8 @@ pub enum Op {
     /// [predicate, value] or [predicate, factor, factor]: what an iteration adds to a reduction. The operands may be
     /// narrower than the sum, and are then extended with these signs.
     Term([bool; 2]),
+    /// In the value of a store: what its address holds until then.
+    Held(u32),
     /// [limit]: whether the number of the iteration is less, as a signed number.
     Below,
     /// [phi]: the value of an [`super::Idiom::Scan`] after this iteration.
@@ -233,6 +235,10 @@ intrinsics! {
     NeonLd2 = "aarch64.neon.ld2",
     NeonLd3 = "aarch64.neon.ld3",
     NeonLd4 = "aarch64.neon.ld4",
+    NeonLd2r = "aarch64.neon.ld2r",
+    NeonLd3r = "aarch64.neon.ld3r",
+    NeonLd4r = "aarch64.neon.ld4r",
+    NeonLd3Lane = "aarch64.neon.ld3lane",
     NeonSt2 = "aarch64.neon.st2",
     NeonSt3 = "aarch64.neon.st3",
     NeonSt4 = "aarch64.neon.st4",
@@ -341,6 +347,13 @@ impl Op {
     /// Whether combining a value twice is the same as once.
     pub fn is_idempotent(self) -> bool {
         self.is_associative() && !matches!(self, Op::Add | Op::Mul | Op::Xor | Op::FAdd | Op::FMul)
+    }
+
+    /// Whether LLVM has it as one instruction or intrinsic, for scalars and vectors alike.
+    pub fn is_llvms(self) -> bool {
+        self.opcode().is_some()
+            || matches!(self, Op::ICmp(_) | Op::FCmp(_))
+            || NAMED.iter().any(|named| named.0 == self)
     }
 
     pub fn is_division(self) -> bool {

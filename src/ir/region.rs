@@ -1,6 +1,6 @@
 //! One lane's work: a loop body without branches, or one of several matching pieces of straight-line code.
 
-use super::{Flags, Graph, Map, NodeId, Op};
+use super::{Flags, Graph, Map, NodeId, Op, Set};
 
 #[derive(Clone, Default)]
 pub struct Region {
@@ -54,11 +54,11 @@ pub struct Carried {
 /// How a carried value is updated. The inputs are given in brackets.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Idiom {
-    /// [next value]: not understood, so far.
+    /// [next value]: not understood. If it stays so, it is computed in scalars, lane after lane.
     Serial,
     /// [terms], in any order.
     Reduction(Op, Flags),
-    /// [terms], added strictly in order.
+    /// [terms], added strictly in order. A term with two factors is added without being rounded.
     OrderedSum,
     /// [value]: the phi is the value of the iteration before.
     Previous,
@@ -77,6 +77,8 @@ pub enum Idiom {
     Companion,
     /// [factor, addend], both invariant: `phi * factor + addend`.
     Affine,
+    /// [term]: the phi times this odd number, plus the term. Only the last value is used.
+    Polynomial(u64),
 }
 
 impl Idiom {
@@ -92,6 +94,7 @@ impl Idiom {
             Idiom::Scan(_) => "scan",
             Idiom::Extreme(_) | Idiom::Position | Idiom::Companion => "position of an extreme",
             Idiom::Affine => "affine recurrence",
+            Idiom::Polynomial(_) => "polynomial hash",
         }
     }
 }
@@ -175,6 +178,13 @@ impl Region {
     pub fn inner_loops(&self) -> Vec<&Inner> {
         let items = self.body.iter().flat_map(Item::descendants);
         items.filter_map(|item| if let Item::Loop(inner) = item { Some(inner) } else { None }).collect()
+    }
+
+    /// The phis that stay [`Idiom::Serial`], and all on the way from them to their next values.
+    pub fn serial_nodes(&self, graph: &Graph) -> Set<NodeId> {
+        let serial = self.carried.iter().filter(|carried| carried.idiom == Idiom::Serial);
+        let (phis, nexts): (Vec<_>, Vec<_>) = serial.map(|carried| (carried.phi, carried.inputs[0])).unzip();
+        graph.dependents(nexts, &phis)
     }
 
     /// For a loop whose last iteration is left to the scalar code, which computes them.

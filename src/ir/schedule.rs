@@ -33,6 +33,11 @@ impl Plan {
         self.blocks[block].end.as_ref().expect("every block is closed")
     }
 
+    /// Whether the scalar code may have to finish what the plan has begun.
+    pub fn resumes(&self) -> bool {
+        self.order.iter().flat_map(|&block| self.end(block).edges()).any(|edge| edge.to == Goal::Resume)
+    }
+
     /// The edges from `block` to other blocks of the plan.
     pub fn inner_edges(&self, block: BlockId) -> impl Iterator<Item = (BlockId, &Edge)> {
         self.end(block)

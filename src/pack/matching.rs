@@ -188,12 +188,8 @@ impl<L: Leaves> Matcher<L> {
 
     /// An operation that all lanes can be read as, its flags, and each lane's operands.
     fn common_operation(&self, graph: &mut Graph, bundle: &[NodeId]) -> Option<(Op, Flags, Vec<Vec<NodeId>>)> {
-        let computes = |op: &Op| {
-            op.opcode().is_some()
-                || matches!(op, Op::ICmp(_) | Op::FCmp(_))
-                || crate::ir::NAMED.iter().any(|named| named.0 == *op)
-        };
-        let ops: Vec<_> = bundle.iter().map(|&node| graph.op(node)).filter(computes).unique().take(4).collect();
+        let ops: Vec<_> =
+            bundle.iter().map(|&node| graph.op(node)).filter(|op| op.is_llvms()).unique().take(4).collect();
         let mut best: Option<(usize, Op, Vec<_>)> = None;
         for op in ops {
             let rows: Vec<_> = bundle.iter().map(|&node| spelled_as(graph, node, op)).collect();

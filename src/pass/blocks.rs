@@ -187,7 +187,7 @@ impl Search<'_> {
         let alike = runs.sorted_by_key(|run| std::cmp::Reverse(run.len())).chunk_by(|run| run.len());
         let alike: Vec<Vec<&[Store]>> = alike.into_iter().map(|(_, runs)| runs.collect()).collect();
         let together = alike.iter().map(Vec::as_slice).filter(|runs| runs.len() > 1);
-        let (ignore_cost, for_size) = (job.options.ignore_cost, job.function.attribute("optsize").is_some());
+        let (ignore_cost, for_size) = (job.options.ignore_cost, job.is_for_size());
         let mut packer = Packer {
             lifter: &mut lifter,
             target: &job.target,

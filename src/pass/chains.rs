@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 pub fn vectorize(job: &Job) {
     // The chain stays, so the code only grows.
-    if !job.takes_blocks() || !job.target.sve || job.function.attribute("optsize").is_some() {
+    if !job.takes_blocks() || !job.target.sve || job.is_for_size() {
         return;
     }
     let mut current = None;

@@ -16,11 +16,15 @@ use itertools::Itertools;
 const MOST_INNER_LOOPS: usize = 6;
 /// An outer loop must beat its inner ones by this much, since their trip counts are a guess.
 const OUTER_MARGIN: f32 = 1.15;
+/// A second version, for strides other than one, must gain this much to be worth its code.
+const STRIDED_GAIN: f32 = 1.3;
 
 struct Planned {
     graph: Graph,
     prepared: Prepared,
     approved: Approved,
+    /// What runs where this plan's strides are not one.
+    strided: Option<Box<Planned>>,
 }
 
 enum Verdict {
@@ -105,18 +109,22 @@ pub fn vectorize(job: &Job, pass: Pass) {
             analyses.peel(*of, planned.approved.peeled);
         }
         for (of, planned) in &taken {
-            let Planned { graph, prepared, approved } = &**planned;
-            let (lifted, on_backedge) = (&prepared.lifted, prepared.entry == Entry::Backedge);
-            let site = LoopSite {
-                of: *of,
-                inner: inside(&analyses, *of).collect(),
-                on_backedge,
-                live_outs: &lifted.live_outs,
-                merge: lifted.merge,
-                scoped: lifted.scoped,
-                scalar_matters: prepared.unit_strides,
-            };
-            emit_loop(job.function, graph, &approved.plan, &site);
+            // Each plan takes the place of the scalar loop that the one before falls back to.
+            for Planned { graph, prepared, approved, strided } in
+                [&**planned].into_iter().chain(planned.strided.as_deref())
+            {
+                let (lifted, on_backedge) = (&prepared.lifted, prepared.entry == Entry::Backedge);
+                let site = LoopSite {
+                    of: *of,
+                    inner: inside(&analyses, *of).collect(),
+                    on_backedge,
+                    live_outs: &lifted.live_outs,
+                    merge: lifted.merge,
+                    scoped: lifted.scoped,
+                    scalar_matters: prepared.unit_strides && strided.is_none(),
+                };
+                emit_loop(job.function, graph, &approved.plan, &site);
+            }
         }
         drop(analyses);
         job.reserved.borrow_mut().extend(job.function.blocks().filter(|block| !old.contains(block)));
@@ -261,10 +269,41 @@ fn plan(
     }
     let mut graph = Graph::default();
     let prepared = prepare(analyses, &mut graph, of, true)?;
-    if !job.options.ignore_cost && !is_remainder {
-        worth::check(&graph, &prepared, of, standing(of), job.in_pipeline)?;
+    let is_free = job.options.ignore_cost || is_remainder;
+    if !is_free {
+        worth::check(&graph, &prepared, of, standing(of))?;
     }
-    let for_size = job.function.attribute("optsize").is_some();
+    let strided = prepared.unit_strides.then(|| {
+        let mut graph = Graph::default();
+        let prepared = prepare(analyses, &mut graph, of, false).ok()?;
+        let planned = approve(job, analyses, of, graph, prepared, form, is_remainder).ok()?;
+        Some(planned).filter(|planned| planned.approved.gain >= STRIDED_GAIN || job.options.ignore_cost)
+    });
+    let strided = strided.flatten();
+    if !is_free && job.in_pipeline && strided.is_none() {
+        worth::check_strides(&prepared)?;
+    }
+    let mut planned = approve(job, analyses, of, graph, prepared, form, is_remainder)?;
+    // The second plan starts from the first iteration.
+    let falls_back_whole = planned.prepared.entry == Entry::Preheader && !planned.approved.plan.resumes();
+    planned.strided = strided.filter(|_| falls_back_whole && !job.is_for_size()).map(Box::new);
+    if let Some(strided) = &planned.strided {
+        planned.approved.description += ", strided version";
+        planned.approved.gain_in_nest = strided.approved.gain;
+    }
+    Ok(planned)
+}
+
+fn approve(
+    job: &Job,
+    analyses: &Analyses,
+    of: Loop,
+    mut graph: Graph,
+    prepared: Prepared,
+    form: Option<Form>,
+    is_remainder: bool,
+) -> Result<Planned, Refusal> {
+    let for_size = job.is_for_size();
     let keeps_scalar_copy =
         !prepared.completes || !prepared.hazards.is_empty() || prepared.dependences.overlaps.count() > 0;
     if for_size && keeps_scalar_copy && !job.options.ignore_cost && of.property("llvm.loop.vectorize.enable").is_none()
@@ -304,5 +343,5 @@ fn plan(
     {
         return Err(Refusal::BodyIsBetter);
     }
-    Ok(Planned { graph, prepared, approved })
+    Ok(Planned { graph, prepared, approved, strided: None })
 }

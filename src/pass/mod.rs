@@ -157,6 +157,10 @@ impl Job {
         !(self.is_sanitized() || self.forced_loops_only || self.no_slp || self.is_cold())
     }
 
+    fn is_for_size(&self) -> bool {
+        self.function.attribute("optsize").is_some()
+    }
+
     fn is_cold(&self) -> bool {
         self.function.attribute("cold").is_some() && !self.options.ignore_cost
     }

@@ -41,13 +41,7 @@ pub fn standings(analyses: &Analyses, function: Function) -> impl Fn(Loop) -> St
     }
 }
 
-pub fn check(
-    graph: &Graph,
-    prepared: &Prepared,
-    of: Loop,
-    standing: Standing,
-    llvm_follows: bool,
-) -> Result<(), Refusal> {
+pub fn check(graph: &Graph, prepared: &Prepared, of: Loop, standing: Standing) -> Result<(), Refusal> {
     let is_scan = prepared.entry == Entry::Backedge;
     if is_scan && !prepared.lifted.has_rare_path && of.profiled_trips().is_none() && feeds_itself(of) {
         return Err(Refusal::ChainedScan);
@@ -66,11 +60,14 @@ pub fn check(
     if !matters {
         return Err(Refusal::Minor);
     }
-    // Such strides are often those of a column. Our checks would take registers from the scalar loop that then runs.
-    if llvm_follows && prepared.unit_strides && prepared.nested && !prepared.beyond_llvm && !is_scan {
-        return Err(Refusal::StrideInNest);
-    }
     Ok(())
+}
+
+/// In a nest, run-time strides are often those of a column. Our checks would take registers from the scalar loop that
+/// then runs.
+pub fn check_strides(prepared: &Prepared) -> Result<(), Refusal> {
+    let suits_llvm = !prepared.beyond_llvm && prepared.entry == Entry::Preheader;
+    if prepared.unit_strides && prepared.nested && suits_llvm { Err(Refusal::StrideInNest) } else { Ok(()) }
 }
 
 fn invariant_cases(of: Loop) -> usize {

@@ -13,6 +13,7 @@ fn line(graph: &Graph, address: &Poly) -> Option<(Poly, Poly, NodeId)> {
 
 /// What must not wrap for that is added to the assumptions of `algebra`.
 pub fn canonicalize_addresses(graph: &mut Graph, region: &mut Region, algebra: &mut Algebra) {
+    let mut scattered = Map::default();
     region.rewrite(graph, |graph, access| {
         if !matches!(graph.op(access), Op::Load(_) | Op::Store(_)) {
             return None;
@@ -30,7 +31,12 @@ pub fn canonicalize_addresses(graph: &mut Graph, region: &mut Region, algebra: &
         } else if trial.atoms().all(|atom| !graph.varies(atom)) {
             algebra.read(graph, args[0]).build_address(graph, root)
         } else {
-            uniform_offsets_first(graph, args[0])
+            // Fields of one structure share their index.
+            let exact = Algebra::default().read(graph, args[0]);
+            let own = (args[0], exact.constant_term());
+            let (first, offset) = *scattered.entry((exact.variable_part(), args[1], root)).or_insert(own);
+            let address = graph.offset_by(first, own.1.wrapping_sub(offset));
+            uniform_offsets_first(graph, address)
         };
         Some(graph.remake(access, &args))
     });
@@ -54,6 +60,14 @@ pub fn assume_unit_strides(graph: &mut Graph, region: &mut Region) -> Vec<NodeId
     for access in region.accesses() {
         let address = Algebra::assuming().read(graph, graph.arg(access, 0));
         let Some((mut stride, bytes)) = line(graph, &address).and_then(|(_, step, _)| step.single()) else { continue };
+        // Where an inner loop walks along the elements, this is the length of a row.
+        let is_row = |atom: NodeId| {
+            let step = address.split(atom).and_then(|(_, step)| step.constant());
+            matches!(graph.op(atom), Op::Counter(_)) && step.is_some()
+        };
+        if address.atoms().any(is_row) {
+            continue;
+        }
         while matches!(graph.op(stride), Op::ZExt | Op::SExt) {
             stride = graph.arg(stride, 0);
         }

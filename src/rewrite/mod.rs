@@ -3,6 +3,7 @@
 mod addresses;
 mod choices;
 mod complex;
+mod forward;
 mod hoist;
 mod inductions;
 mod last_iteration;
@@ -12,10 +13,13 @@ mod prefixes;
 mod readable;
 mod tables;
 mod tabulate;
+mod unroll;
+mod updates;
 
 pub use addresses::{assume_unit_strides, canonicalize_addresses};
 pub use choices::split_selected_addresses;
 pub use complex::fuse_complex;
+pub use forward::forward_stores;
 pub use hoist::Hoisting;
 pub use inductions::{close_inductions, close_results};
 pub use last_iteration::drop_tests_for_last_iteration;
@@ -25,3 +29,5 @@ pub use prefixes::find_prefixes;
 pub use readable::unguard_readable_loads;
 pub use tables::read_tables;
 pub use tabulate::tabulate;
+pub use unroll::unroll_along_rows;
+pub use updates::join_updates;

@@ -16,6 +16,8 @@ impl Widener<'_, '_> {
             let lanes = chunk(self.step.lanes, self.bits(value));
             match carried.idiom {
                 Idiom::Reduction(op, flags) => self.start_reduction(carried, op, flags, repeated),
+                Idiom::OrderedSum => self.start_ordered(index, values),
+                Idiom::Polynomial(_) => self.start_polynomial(value),
                 Idiom::Previous => vec![value, self.splat(value, lanes)],
                 Idiom::Scan(_) => vec![self.splat(value, lanes)],
                 Idiom::Extreme(comparison) => {
@@ -41,6 +43,8 @@ impl Widener<'_, '_> {
                 self.make_flagged(op, ty, flags, &[values[index], total])
             }
             Idiom::Extreme(_) | Idiom::Position | Idiom::Companion => self.finish_extreme(index, values, states),
+            Idiom::OrderedSum => self.finish_ordered(index, states),
+            Idiom::Polynomial(factor) => self.finish_polynomial(&states[index], factor),
             Idiom::Scan(_) => self.lane(&states[index], 0),
             _ => states[index][0],
         };
@@ -52,7 +56,8 @@ impl Widener<'_, '_> {
         carried.inputs.first().inspect(|&&input| self.locate(input));
         match carried.idiom {
             Idiom::Reduction(op, flags) => self.accumulate(carried, op, flags, state),
-            Idiom::OrderedSum => vec![self.add_in_order(&carried.inputs, state[0])],
+            Idiom::OrderedSum => self.add_in_order(index),
+            Idiom::Polynomial(factor) => self.next_polynomial(index, factor),
             Idiom::Previous => {
                 let value = self.wide(carried.inputs[0]);
                 let count = self.ty(state[1]).count();
@@ -67,7 +72,7 @@ impl Widener<'_, '_> {
             Idiom::Scan(op) => vec![self.scan_of(index, op).1],
             Idiom::Tally => vec![self.next_tally(index)],
             Idiom::Affine => vec![self.next_affine(index)],
-            Idiom::Serial => unreachable!("refused"),
+            Idiom::Serial => vec![self.next_serial(carried.phi)],
         }
     }
 

@@ -3,10 +3,10 @@
 use super::mask::Mask;
 use super::registers::{chunk, per_register};
 use super::{Wide, Widener};
-use crate::ir::{Anchor, Lanes, Mem, NodeId, Ty};
+use crate::ir::{Anchor, Args, Intrinsic, Lanes, Mem, NodeId, Ty};
 
-/// The place, type, address and predicate of a load.
-pub type LoadKey = (Anchor, Ty, NodeId, NodeId);
+/// The place, type and operands of a load.
+pub type LoadKey = (Anchor, Ty, Args);
 
 /// Neighbouring elements in memory, one for each lane.
 #[derive(Clone)]
@@ -73,10 +73,21 @@ impl Widener<'_, '_> {
         address: NodeId,
         predicate: NodeId,
     ) -> NodeId {
-        *self
-            .loaded
-            .entry((anchor, ty, address, predicate))
-            .or_insert_with(|| self.plan.load(mem, anchor, ty, address, predicate))
+        let load = || self.plan.load(mem, anchor, ty, address, predicate);
+        *self.loaded.entry((anchor, ty, Args::from_slice(&[address, predicate]))).or_insert_with(load)
+    }
+
+    /// The same for an intrinsic that loads.
+    pub(super) fn effect_once(
+        &mut self,
+        load: Intrinsic,
+        mem: &Mem,
+        anchor: Anchor,
+        ty: Ty,
+        args: &[NodeId],
+    ) -> NodeId {
+        let load = || self.plan.effect(load, mem, anchor, ty, args);
+        *self.loaded.entry((anchor, ty, args.into())).or_insert_with(load)
     }
 
     pub(super) fn store_run(&mut self, run: &Run, value: &[NodeId]) {

@@ -56,8 +56,7 @@ impl Widener<'_, '_> {
         let lanes = ty.lanes.expect("a vector");
         let predicate = self.governing(&Default::default(), lanes, 0, ty.bits());
         let register = self.ty(predicate).with_bits(ty.bits());
-        let load = || self.plan.effect(Intrinsic::SveNonFaultingLoad, mem, anchor, register, &[predicate, address]);
-        let loaded = *self.loaded.entry((anchor, ty, address, predicate)).or_insert_with(load);
+        let loaded = self.effect_once(Intrinsic::SveNonFaultingLoad, mem, anchor, register, &[predicate, address]);
         let vector = self.low_lanes(loaded, lanes);
         self.reinterpret(vector, ty)
     }

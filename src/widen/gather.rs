@@ -16,10 +16,12 @@ impl Widener<'_, '_> {
         if let Some(value) = self.load_doubled(site, load, &mask) {
             return value;
         }
-        if mask.is_full() && !self.step.lanes.scalable {
+        if self.loads_by_lane(load, &mask) {
+            if let Some(value) = self.load_rows(site, load) {
+                return value;
+            }
             let scalars: Vec<_> = (0..self.step.lanes.count).map(|lane| Some(self.load_lane(load, lane))).collect();
-            let lanes = chunk(self.step.lanes, ty.bits());
-            return scalars.chunks(lanes.count as usize).map(|part| self.assemble(ty.vector(lanes), part)).collect();
+            return self.assemble_all(ty, &scalars);
         }
         let (addresses, lanes) = self.addresses(load);
         let container = 128 / self.ty(addresses[0]).count();
@@ -40,6 +42,17 @@ impl Widener<'_, '_> {
         };
         let gathered: Wide = gathered.into_iter().map(typed).collect();
         self.in_registers(&gathered)
+    }
+
+    /// Whether each lane can make a scalar load. In an inner loop, those past the step's end repeat its last lane's.
+    pub(super) fn loads_by_lane(&self, load: NodeId, mask: &Mask) -> bool {
+        let line = self.matching(self.arg(load, 0), Op::Induction);
+        let is_line = line.is_some_and(|[start, step, counter]| {
+            self.op(counter) == Op::Iteration && !self.varies(start) && !self.varies(step)
+        });
+        let is_nested = self.region.body.iter().all(|item| item.access() != Some(load));
+        let repeats_last = is_line && is_nested && mask.is_same(&self.live[0]);
+        !self.step.lanes.scalable && !self.speculating && (mask.is_full() || repeats_last)
     }
 
     /// `array[i / 2]`, as in upsampling. Every step starts at an even iteration, so it reads half a run and zips that.
@@ -87,9 +100,16 @@ impl Widener<'_, '_> {
     pub(super) fn scatter(&mut self, site: &Site, store: NodeId) {
         let (mask, mem, value) = (self.mask_of(site), self.mem(store).clone(), self.arg(store, 2));
         if mask.is_full() && !self.step.lanes.scalable {
-            let (value, always) = (self.wide(value), self.bool(true));
+            let held = self.variant_cone([value]).into_iter().find(|&node| matches!(self.op(node), Op::Held(_)));
+            let (updating, always) = (self.dependents([value], held.as_slice()), self.bool(true));
             for lane in 0..self.step.lanes.count {
-                let (address, scalar) = (self.in_lane(self.arg(store, 0), lane), self.lane(&value, lane));
+                let address = self.in_lane(self.arg(store, 0), lane);
+                // Accesses of equal rank keep the order in which they are made.
+                let load = |held| (held, self.plan.load(&mem, site.anchor, self.plan.graph.ty(held), address, always));
+                let mut known = held.map(load).into_iter().collect();
+                self.run_scalar(&updating, lane, &mut known);
+                let scalar = known.get(&value).copied().unwrap_or_else(|| self.in_lane(value, lane));
+                self.locate(store);
                 self.store(&mem, site.anchor, scalar, address, always);
             }
             return;
@@ -141,41 +161,5 @@ impl Widener<'_, '_> {
             self.offset(base, indices, scale as i64)
         };
         (indices.iter().map(pointers).collect(), self.lanes_of(indices[0]))
-    }
-
-    fn load_lane(&mut self, load: NodeId, lane: u32) -> NodeId {
-        let (address, always) = (self.in_lane(self.arg(load, 0), lane), self.bool(true));
-        let (mem, anchor, ty) = (self.mem(load).clone(), self.site(load).anchor, self.ty(load));
-        self.load_once(&mem, anchor, ty, address, always)
-    }
-
-    /// One lane of a value, computed in scalar registers where that is cheaper than to extract it.
-    fn in_lane(&mut self, node: NodeId, lane: u32) -> NodeId {
-        let (op, ty, args) = (self.op(node), self.ty(node), self.owned_args(node));
-        match op {
-            _ if !self.varies(node) => self.scalar(node),
-            Op::Induction if self.op(args[2]) == Op::Iteration && !self.varies(args[0]) => {
-                let (start, step, first) = (self.scalar(args[0]), self.scalar(args[1]), self.first_iteration());
-                let lanes = if self.step.backward { -i64::from(lane) } else { lane.into() };
-                let lanes = self.index(lanes);
-                let here = self.advance(start, step, first);
-                self.advance(here, step, lanes)
-            }
-            Op::Offset(_) | Op::ZExt | Op::SExt => {
-                let args: Vec<_> = args.iter().map(|&arg| self.in_lane(arg, lane)).collect();
-                self.make_flagged(op, ty, Flags::NONE, &args)
-            }
-            Op::Load(_)
-                if self.is_true(args[1])
-                    && self.site(node).live.is_full()
-                    && Address::of(self, node) != Address::Listed =>
-            {
-                self.load_lane(node, lane)
-            }
-            _ => {
-                let value = self.wide(node);
-                self.lane(&value, lane)
-            }
-        }
     }
 }

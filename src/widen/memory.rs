@@ -105,6 +105,10 @@ impl Widener<'_, '_> {
             return value;
         }
         let Some(map) = self.lane_map(&site) else { return self.gather(&site, load) };
+        // Whole registers of a long gap are not worth loading.
+        if self.step.layout.permute_loads && map.gap >= 16 && self.loads_by_lane(load, &map.run.mask) {
+            return self.gather(&site, load);
+        }
         self.locate(load);
         let value = if map.stride == ty.bytes() {
             Some(self.load_run(&map.run, ty, container))
@@ -158,7 +162,12 @@ impl Widener<'_, '_> {
         {
             return;
         }
-        let Some(map) = self.lane_map(site) else { return self.scatter(site, store) };
+        let is_serial = site.group.members.len() == 1 && self.serial.contains(&self.arg(store, 2));
+        let Some(map) =
+            self.lane_map(site).filter(|map| !(is_serial && map.run.mask.is_full() && self.has_scalar_lanes()))
+        else {
+            return self.scatter(site, store);
+        };
         if self.is_contiguous(store) {
             let value = self.stored_value(self.arg(store, 2));
             let value = if map.reversed { self.reverse(&value) } else { value };

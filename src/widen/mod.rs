@@ -13,10 +13,14 @@ mod lanes;
 mod listed;
 mod mask;
 mod memory;
+mod ordered;
 mod permute;
+mod polynomial;
 mod reduction;
 mod registers;
+mod rows;
 mod running;
+mod serial;
 mod structure;
 mod values;
 
@@ -26,7 +30,7 @@ pub use mask::Prefix;
 pub use reduction::{Partial, total};
 
 use crate::analysis::Group;
-use crate::ir::{Anchor, Item, Lanes, Map, NodeId, PlanBuilder, Region};
+use crate::ir::{Anchor, Item, Lanes, Map, NodeId, PlanBuilder, Region, Set};
 use crate::target::Target;
 use mask::Mask;
 use std::ops::{Deref, DerefMut};
@@ -70,6 +74,8 @@ pub struct Step<'a> {
 struct Site {
     group: Group,
     anchor: Anchor,
+    /// The last store before it, or else the start of its stretch.
+    since: Anchor,
     live: Mask,
 }
 
@@ -89,6 +95,9 @@ pub struct Widener<'a, 'g> {
     speculating: bool,
     /// The width of the lanes that masks are kept in, from block to block.
     mask_bits: u32,
+    /// The nodes that are computed lane after lane, and their values in each lane.
+    serial: Set<NodeId>,
+    serial_lanes: Vec<Map<NodeId, NodeId>>,
     /// Loads that are made already, by what they read.
     loaded: Map<contiguous::LoadKey, NodeId>,
 }
@@ -119,7 +128,8 @@ impl<'a, 'g> Widener<'a, 'g> {
         let carried =
             region.inner_loops().into_iter().flat_map(|inner| &inner.carried).map(|carried| plan.bits(carried.phi));
         let mask_bits = carried.filter(|&bits| (8..=64).contains(&bits)).max().unwrap_or(32);
-        let (wide, scalars, sites, loaded) = Default::default();
+        let (wide, scalars, sites, loaded, serial_lanes) = Default::default();
+        let serial = region.serial_nodes(plan);
         Widener {
             plan,
             target,
@@ -132,6 +142,8 @@ impl<'a, 'g> Widener<'a, 'g> {
             sites,
             speculating: false,
             mask_bits,
+            serial,
+            serial_lanes,
             loaded,
         }
     }
@@ -159,6 +171,7 @@ impl<'a, 'g> Widener<'a, 'g> {
     /// Gives each access its place in the plan, and returns the stores.
     fn place_accesses(&mut self, items: &[Item]) -> Vec<Site> {
         let (mut stores, shared) = (Vec::new(), self.anchor());
+        let mut since = shared;
         let only_loads = self.region.stores(self).is_empty() && self.region.inner_loops().is_empty();
         for group in Group::runs(self, items.iter().filter_map(Item::access)) {
             // Straight-line code makes all its loads first, and may share them. So may the taps of a window.
@@ -167,10 +180,14 @@ impl<'a, 'g> Widener<'a, 'g> {
             let site = Site {
                 group,
                 anchor: if is_store || !shares { self.anchor() } else { shared },
+                since,
                 live: self.live.last().expect("the step's").clone(),
             };
             self.sites.extend(site.group.members.iter().map(|&member| (member, site.clone())));
-            stores.extend(is_store.then_some(site));
+            if is_store {
+                since = site.anchor;
+                stores.push(site);
+            }
         }
         stores
     }

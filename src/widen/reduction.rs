@@ -262,12 +262,4 @@ impl Widener<'_, '_> {
         let args = [self.int(ty.with_bits(1), 1), accumulator.unwrap_or_else(|| self.int(ty, 0)), vector];
         self.call(if signed { Intrinsic::SveSAccumulatePairs } else { Intrinsic::SveUAccumulatePairs }, ty, &args)
     }
-
-    /// Adding negative zero changes no sum, so it stands in for the lanes that do not take part.
-    pub(super) fn add_in_order(&mut self, terms: &[NodeId], sum: NodeId) -> NodeId {
-        let values: Vec<_> =
-            terms.iter().map(|&term| self.term_operands(term, Op::FAdd, Flags::NONE).remove(0)).collect();
-        let ty = self.ty(sum);
-        self.zip(&values).into_iter().fold(sum, |sum, vector| self.call(Intrinsic::ReduceFAdd, ty, &[sum, vector]))
-    }
 }

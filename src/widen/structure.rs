@@ -116,9 +116,7 @@ impl Widener<'_, '_> {
             let ty = Ty { fields, ..Ty::int(elem.bits()).vector(Lanes { scalable: sve, ..lanes }) };
             let args = if sve { vec![predicate, address] } else { vec![address] };
             let intrinsic = LOADS[usize::from(sve)][fields as usize - 2];
-            let key = (run.anchor, ty, address, predicate);
-            let loaded =
-                *self.loaded.entry(key).or_insert_with(|| self.plan.effect(intrinsic, &run.mem, run.anchor, ty, &args));
+            let loaded = self.effect_once(intrinsic, &run.mem, run.anchor, ty, &args);
             let vector = self.field(loaded, field);
             let vector = self.low_lanes(vector, lanes);
             self.reinterpret(vector, elem.vector(lanes))

@@ -47,10 +47,18 @@ impl Widener<'_, '_> {
         self.locate(node);
         let value = match self.op(node) {
             _ if self.bits(node) > 64 => self.unsupported_value(Ty::I64),
+            Op::Load(_)
+                if !self.varies(node)
+                    && let Some(value) = self.load_replicated(node) =>
+            {
+                value
+            }
             _ if !self.varies(node) => {
                 let scalar = self.scalar(node);
                 self.broadcast(scalar)
             }
+            _ if self.serial.contains(&node) => self.serial_value(node),
+            Op::Held(_) => self.unsupported_value(self.ty(node)),
             _ if let Some(value) = self.permuted_value(node) => value,
             Op::Load(_) => self.load_value(node, self.bits(node)),
             Op::Phi(_) => self.carried_value(node, false),

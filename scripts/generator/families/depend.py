@@ -3,7 +3,7 @@
 from generator.body import INDEX, Body
 from generator.kernel import Kernel, block
 from generator.loops import loop
-from generator.values import I32, I64, U8, U32, U64, Value, clamp, combine, convert, literal, operations, unknown
+from generator.values import (F32, F64, I32, I64, U8, U32, U64, Value, clamp, combine, convert, literal, masked, operations, unknown)
 
 
 def generate(kernel: Kernel) -> list[str]:
@@ -12,7 +12,7 @@ def generate(kernel: Kernel) -> list[str]:
     if kernel.chance(0.2):
         return kernel.random.choice([_bound_in_memory, _pointers_in_memory])(kernel, body)
     kinds = [_distance, _distance, _distance, _reordered, _accumulator_in_memory, _wrapping_index, _strides, _strides]
-    kinds += [_many_pointers, _recurrence, _recurrence]
+    kinds += [_many_pointers, _recurrence, _recurrence, _serial, _hash, _histogram, _ordered_sums]
     lines = kernel.random.choice(kinds)(kernel, body)
     return loop(kernel, lines + body.statements(most=1) if kernel.chance(0.2) else lines)
 
@@ -118,6 +118,48 @@ def _recurrence(kernel: Kernel, body: Body) -> list[str]:
         }
         step = f"{state} = {following_values[form]()};"
     return kernel.random.sample([step, body.array(type, 0.2, "out").assign("i", _mixed_with(kernel, body, state))], 2)
+
+
+def _serial(kernel: Kernel, body: Body) -> list[str]:
+    """Recurrences without a closed form, which may need each other and feed the vector statements."""
+    type = kernel.any_type()
+    states = [kernel.variable(body.expressions.invariant(type), "state") for _ in range(kernel.random.randint(1, 3))]
+    lines = []
+    for state in states:
+        mixed = combine(state, kernel.random.choice(operations(type)), body.value(type))
+        # A statement of its own, since LLVM itself may split a fused multiply-add in an ordered sum.
+        named = unknown(kernel.fresh("mixed"), type)
+        update = f"{state} = {combine(named, kernel.random.choice('*-'), kernel.random.choice(states))};"
+        lines += [f"{type} {named} = {mixed};", f"if {body.condition()} {update}" if kernel.chance(0.2) else update]
+    body.locals += states
+    return lines + body.statements(most=2)
+
+
+def _hash(kernel: Kernel, body: Body) -> list[str]:
+    type = kernel.int_type()
+    total = kernel.variable(body.expressions.invariant(type), "hash")
+    scaled = combine(total, "*", literal(kernel.random.choice([3, 31, 33, 101, 10]), type))
+    return [f"{total} = {combine(scaled, kernel.random.choice('++-'), body.value(type))};"]
+
+
+def _histogram(kernel: Kernel, body: Body) -> list[str]:
+    type, size = kernel.any_type(), kernel.random.choice([2, 16, 128])
+    bins, index = kernel.array(type, str(size), "bins"), masked(body.value(kernel.int_type()), size - 1)
+    lines = [f"int bin = {index};", bins.assign("bin", _mixed_with(kernel, body, bins.at("bin")))]
+    return lines + (body.statements(most=1) if kernel.chance(0.3) else [])
+
+
+def _ordered_sums(kernel: Kernel, body: Body) -> list[str]:
+    type, fused = kernel.random.choice([F32, F32, F64]), kernel.chance(0.4)
+    lines = []
+    for _ in range(kernel.random.randint(1, 6)):
+        if fused:
+            total = kernel.variable(body.expressions.invariant(type), "total")
+            update = [f"{total} = {type.builtin('fma')}({body.value(type)}, {body.value(type, 0)}, {total});"]
+        else:
+            update = body.accumulate(body.value(type), type, "+")
+        lines += block(f"if {body.condition()}", update) if kernel.chance(0.15) else update
+    return lines
 
 
 def _bound_in_memory(kernel: Kernel, body: Body) -> list[str]:

@@ -1,5 +1,7 @@
 """Outer loops over `i` whose inner loop runs over `j`."""
 
+from functools import reduce
+
 from generator.body import INDEX, Body
 from generator.expressions import Expressions
 from generator.kernel import Array, Kernel, block
@@ -36,12 +38,17 @@ class Inner:
 
     def _load(self, type: Scalar) -> Value:
         kernel, width = self.kernel, self.width
-        match kernel.random.choice(["window", "taps", "outer", "matrix", "matrix"]):
+        match kernel.random.choice(["window", "taps", "points", "outer", "matrix", "matrix"]):
             case "window":
                 index = kernel.random.choice(["i + j", f"i + {width} - 1 - j"])
                 return kernel.array(type, f"(n && {width} ? n + {width} - 1 : 0)", "signal").at(index)
             case "taps":
                 return kernel.array(type, width.text, "taps").at("j")
+            case "points":
+                size, own = kernel.random.randint(2, 5), kernel.array(type).at("i")
+                points = kernel.array(type, f"{size} * {width}", "points")
+                gaps = [combine(own, "-", points.at(f"{size} * j + {field}")) for field in range(size)]
+                return reduce(lambda total, gap: combine(total, "MAX", gap), gaps)
             case "outer":
                 return kernel.array(type).at("i")
         array, index = self.matrix(type)
