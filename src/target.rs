@@ -10,6 +10,8 @@ pub const REGISTER_BITS: u32 = 128;
 /// Instructions a cycle, from Arm's and Fujitsu's optimization guides.
 #[derive(Clone, Copy)]
 pub struct Core {
+    /// Whether the flags name it, rather than an architecture that many cores have.
+    pub is_named: bool,
     /// The vector length to expect, in units of 128 bits. It guides prices and is never relied on.
     pub vscale: u32,
     pub dispatch: f32,
@@ -24,6 +26,7 @@ pub struct Core {
 }
 
 const NEOVERSE_V2: Core = Core {
+    is_named: true,
     vscale: 1,
     dispatch: 6.0,
     integer: 5.0,
@@ -106,7 +109,7 @@ impl Target {
         let named = CORES.iter().find(|(names, _)| names.iter().any(|name| tuned.starts_with(name)));
         // Every core with SVE2 so far has 128-bit vectors, and none with SVE alone.
         let unnamed = if sve2 || !sve { NEOVERSE_V2 } else { NEOVERSE_V1 };
-        let mut core = named.map_or(unnamed, |&(_, core)| core);
+        let mut core = named.map_or(Core { is_named: false, ..unnamed }, |&(_, core)| core);
         core.vscale = core.vscale.max(min_vscale).min(max_vscale);
         let big_endian = function.is_big_endian();
         (neon && !strict_alignment).then_some(Target {

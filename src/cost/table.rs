@@ -451,6 +451,7 @@ impl<'a> Table<'a> {
         };
         let data = args.first().map_or(ty, |&first| graph.ty(first));
         Some(match intrinsic {
+            Hide => Usage::FREE,
             StepVector => vector(ty, 4.0),
             LaneMask if args.iter().all(|&arg| graph.constant(arg).is_some()) => PREDICATE_PERMUTE.taking(0.0),
             LaneMask => Usage::one(Predicate, 3.0),
@@ -506,6 +507,7 @@ impl<'a> Table<'a> {
             SveSt4 => structure(store(data), 4.0, 14.0).busy(Table, 14.0),
             SveLastActive | SveCompact => on(First, ty, 3.0),
             SveReduceAnd | SveReduceOr | SveReduceXor => vector(data, 6.0) + to_integer,
+            SveCountDoublewords => INTEGER,
             SveCount | SveTestLast => PREDICATE_PERMUTE,
             SveMatch => on(First, ty, 2.0).busy(Predicate, 1.0),
             SveNonFaultingLoad => load(ty),

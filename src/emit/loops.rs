@@ -3,14 +3,15 @@
 use super::{Emitter, FINISHED};
 use crate::ir::{Goal, Graph, Plan};
 use crate::llvm::{Block, Function, Loop, Value};
+use itertools::Itertools;
 
 pub struct LoopSite<'a> {
     /// In canonical form.
     pub of: Loop,
     /// The loops inside it.
     pub inner: Vec<Loop>,
-    /// Whether the plan starts after each scalar iteration, rather than before the first.
-    pub on_backedge: bool,
+    /// Whether the plan starts before each scalar iteration, rather than only before the first.
+    pub at_header: bool,
     /// The values that the region's results replace.
     pub live_outs: &'a [Value],
     /// The block that the plan finishes to, with one result for each phi, if that is not the latch's exit.
@@ -20,12 +21,31 @@ pub struct LoopSite<'a> {
     pub scalar_matters: bool,
 }
 
+impl Emitter<'_> {
+    /// Gives the loop a new header that only jumps to the old one. The plan reads its phis in place of the old ones.
+    fn copy_header(&mut self, of: Loop, before: Block) -> Block {
+        let (header, entering, latch) = (of.header(), of.entering(), of.latch().expect("canonical"));
+        let top = self.builder.new_block(before, "lanewise.top");
+        for phi in header.phis() {
+            let copy = self.merge(top, phi, phi.incoming());
+            phi.incoming().positions(|(from, _)| from == entering).for_each(|way| phi.set_operand(way as u32, copy));
+            self.renamed.insert(phi, copy);
+        }
+        self.builder.at_end(top);
+        self.builder.jump(header);
+        latch.successors().filter(|&to| to == header).for_each(|_| header.forget_predecessor(latch));
+        [entering, latch].iter().for_each(|from| from.redirect(header, top));
+        header.rename_predecessor(entering, top);
+        top
+    }
+}
+
 /// If the plan never goes back to the scalar loop, that is left unreachable.
 pub fn emit_loop(function: Function, graph: &Graph, plan: &Plan, site: &LoopSite) {
     let (of, header, latch) = (site.of, site.of.header(), site.of.latch().expect("canonical"));
-    let from = if site.on_backedge { latch } else { of.entering() };
     let mut emitter = Emitter::new(function, graph, site.scoped, latch.terminator());
     let [finish, resume] = ["lanewise.finish", "lanewise.scalar"].map(|name| emitter.builder.new_block(header, name));
+    let from = if site.at_header { emitter.copy_header(of, finish) } else { of.entering() };
     let (entry, departures) = emitter.blocks(plan, finish, |goal| if goal == Goal::Finish { finish } else { resume });
     let (finishing, resuming): (Vec<_>, Vec<_>) =
         departures.into_iter().partition(|departure| departure.goal == Goal::Finish);
@@ -40,14 +60,9 @@ pub fn emit_loop(function: Function, graph: &Graph, plan: &Plan, site: &LoopSite
     }
     header.rename_predecessor(from, resume);
     emitter.builder.at_end(resume);
-    let into_header = emitter.builder.jump(header);
+    emitter.builder.jump(header);
     let properties = &FINISHED[..if site.scalar_matters { 2 } else { 3 }];
-    emitter.builder.tag_loop(
-        if site.on_backedge { into_header } else { latch.terminator() },
-        latch.terminator(),
-        properties,
-        false,
-    );
+    emitter.builder.tag_loop(latch.terminator(), latch.terminator(), properties, false);
 
     for latch in site.inner.iter().filter_map(|inner| inner.latch()).filter(|_| !site.scalar_matters) {
         emitter.builder.tag_loop(latch.terminator(), latch.terminator(), &FINISHED, false);

@@ -59,6 +59,8 @@ struct Emitter<'a> {
     model: Value,
     /// The loads that a `freeze` must keep in their place.
     pinned: Set<NodeId>,
+    /// The values that the plan reads in place of those that it was made for.
+    renamed: Map<Value, Value>,
 }
 
 impl<'a> Emitter<'a> {
@@ -70,6 +72,7 @@ impl<'a> Emitter<'a> {
             scoped,
             model,
             pinned: Set::default(),
+            renamed: Map::default(),
         }
     }
 

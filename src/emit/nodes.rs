@@ -7,7 +7,8 @@ use crate::target::REGISTER_BITS;
 
 impl Emitter<'_> {
     pub(super) fn node(&mut self, node: NodeId) {
-        let value = self.graph.at_hand(node).unwrap_or_else(|| {
+        let at_hand = self.graph.at_hand(node).map(|value| *self.renamed.get(&value).unwrap_or(&value));
+        let value = at_hand.unwrap_or_else(|| {
             self.builder.locate(self.graph.source_of(node).unwrap_or(self.model));
             let args: Vec<_> = self.graph.args(node).iter().map(|arg| self.values[arg]).collect();
             let value = self.instruction(node, &args);

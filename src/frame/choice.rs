@@ -4,7 +4,7 @@ use super::Prepared;
 use super::baseline::scalar_cycles;
 use super::counted::{Body, Frame, Stages};
 use super::describe::describe;
-use super::search::{USUAL_SCANS, peeled_iterations};
+use super::search::USUAL_SCANS;
 use super::stages::{Chooser, has_gaps};
 use crate::analysis::strip_length;
 use crate::cost::{self, MISPREDICTION};
@@ -124,7 +124,7 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
         gain_in_nest: if prepared.unit_strides { 1.0 } else { gain },
         pace: (scalar / gain).min(price.each_step * body.lanes_each as f32 / lanes as f32),
         scalar_cycles: scalar,
-        peeled: peeled_iterations(prepared, setting),
+        peeled: stages.peeled,
         description,
     })
 }

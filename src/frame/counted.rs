@@ -3,7 +3,7 @@
 use super::Prepared;
 use crate::analysis::{Address, Dependences};
 use crate::ir::{
-    Edge, Goal, Graph, Idiom, IntPredicate, Lanes, Map, NodeId, Odds, Op, Plan, PlanBuilder, Region, Ty, Weight,
+    Edge, Goal, Graph, Idiom, IntPredicate, Lanes, NodeId, Odds, Op, Plan, PlanBuilder, Region, Ty, Weight,
 };
 use crate::target::Target;
 use crate::widen::{Layout, Origin, Prefix, Step, Widener};
@@ -54,6 +54,8 @@ pub struct Stages {
     /// then skipped when it is empty; otherwise the main loop always leaves something for it.
     pub even: bool,
     pub close: Option<Close>,
+    /// How many scalar iterations are copied in front of a search.
+    pub peeled: u32,
 }
 
 pub struct Frame<'a> {
@@ -75,14 +77,17 @@ impl Frame<'_> {
     }
 
     /// The bases and strides of the accesses that move in step with the loop.
-    pub fn streams(&self, graph: &Graph) -> Vec<(NodeId, i64)> {
+    pub fn strided_bases(&self, graph: &Graph) -> Vec<(NodeId, i64)> {
         let stream = |access| match Address::of(graph, access) {
-            Address::Strided { base, stride, .. } if graph.is_invariant(base) && !self.runs_backward(graph) => {
-                Some((base, stride))
-            }
+            Address::Strided { base, stride, .. } if graph.is_invariant(base) => Some((base, stride)),
             _ => None,
         };
         self.body.region.accesses().into_iter().filter_map(stream).unique().collect()
+    }
+
+    /// Those whose pointers move on from step to step.
+    pub fn streams(&self, graph: &Graph) -> Vec<(NodeId, i64)> {
+        if self.runs_backward(graph) { Vec::new() } else { self.strided_bases(graph) }
     }
 
     /// Runs `to` lanes, at least one, and returns the carried values after them.
@@ -143,7 +148,8 @@ impl Frame<'_> {
     pub fn leave(&self, plan: &mut PlanBuilder, goal: Goal, done: NodeId, values: &[NodeId], exited: Option<NodeId>) {
         let region = &self.body.region;
         let mut known: Vec<_> = region.carried.iter().map(|carried| carried.phi).zip(values.iter().copied()).collect();
-        known.push((plan.make(Op::Iteration, Ty::I64, &[]), done));
+        let iteration = plan.make(Op::Iteration, Ty::I64, &[]);
+        known.push((iteration, done));
         known.extend(self.prepared.ending.map(|ending| ending.exited).zip(exited));
         let redo: Vec<_> = region.redo.iter().map(|&condition| plan.substitute(condition, &known)).collect();
         let redo = plan.any_of(redo);
@@ -161,6 +167,17 @@ impl Frame<'_> {
             plan.enter(rest);
         }
         let wanted = if goal == Goal::Finish { &region.results } else { &region.header };
+        // What an exit's values need from memory is loaded again. If no exit was taken, any iteration that ran will do.
+        let ran_out = exited.filter(|_| self.prepared.ending.is_some_and(|ending| ending.counts_last));
+        let before = plan.add_constant(done, -1);
+        let last = [(iteration, ran_out.map_or(done, |exited| plan.select(exited, done, before)))];
+        for load in plan.variant_cone(wanted.clone()) {
+            if let Op::Load(_) = plan.op(load) {
+                let (address, mem, ty) = (plan.arg(load, 0), plan.mem(load).clone(), plan.ty(load));
+                let (address, anchor, always) = (plan.substitute(address, &last), plan.anchor(), plan.bool(true));
+                known.push((load, plan.load(&mem, anchor, ty, address, always)));
+            }
+        }
         let args = wanted.iter().map(|&value| plan.substitute(value, &known)).collect();
         plan.jump(Edge { to: goal, args });
     }
@@ -209,7 +226,7 @@ impl Frame<'_> {
         let Kind::Close(count) = stage.kind else { unreachable!("a close stage") };
         let too_few = plan.compare_with(IntPredicate::ULT, count, fewest);
         self.check(plan, count, Some(too_few), Edge::FALLBACK);
-        let origin = Origin { iteration: plan.index(0), pointers: Map::default() };
+        let origin = Origin::at(plan.index(0));
         self.run_stage(plan, stage, &origin, total, &self.starts(), false)
     }
 
@@ -228,7 +245,7 @@ impl Frame<'_> {
         }
         let goal = if completes && !stages.leave_last { Goal::Finish } else { Goal::Resume };
         let (zero, total) = (plan.index(0), plan.with(Op::Mul, trips, each));
-        let (end, start) = (plan.block("end", &values), Origin { iteration: zero, pointers: Map::default() });
+        let (end, start) = (plan.block("end", &values), Origin::at(zero));
 
         let (mut origin, mut left) = (start, total);
         if let Some(main) = stages.main {
@@ -274,7 +291,8 @@ impl Frame<'_> {
             // As an expression, the remainder's masks can be known, or be hoisted out of a loop around this one.
             left =
                 if self.prepared.nested || plan.constant(from).is_some() { plan.sub(total, from) } else { params[1] };
-            origin = Origin { iteration: params[0], pointers: streams.into_iter().zip(params.split_off(2)).collect() };
+            origin =
+                Origin { pointers: streams.into_iter().zip(params.split_off(2)).collect(), ..Origin::at(params[0]) };
         }
         let after = self.run_stage(plan, stages.tail.expect("some stage"), &origin, left, &values, stages.leave_last);
         plan.jump(Edge::to(end, after));

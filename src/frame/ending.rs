@@ -1,6 +1,7 @@
 //! Lets a scan go straight to the code after the loop, where what that needs can be told from where the scan stopped.
 //! That saves running the last iteration again, and a branch on which exit it takes.
 
+use crate::analysis::{Algebra, root_of};
 use crate::ir::{Graph, Map, NodeId, Op, Region, Ty};
 use crate::lift::LiftedLoop;
 use itertools::Itertools;
@@ -19,6 +20,8 @@ pub struct Ending {
     pub exited: NodeId,
     /// Whether the scalar loop must run such an iteration.
     pub exit_resumes: bool,
+    /// Whether the iteration that takes such an exit has made all its stores by then.
+    pub exit_stores: bool,
     /// Whether the count includes the iteration in which it runs out.
     pub counts_last: bool,
 }
@@ -29,12 +32,40 @@ fn assuming(graph: &mut Graph, value: NodeId, conditions: &[NodeId], holds: bool
     graph.map(value, &Map::default(), &mut known, &mut |_, _| None)
 }
 
-/// Whether the values of the carried phis and the counter are enough to compute this.
-fn is_closed(graph: &Graph, value: NodeId) -> bool {
-    !graph.variant_cone([value]).into_iter().any(|node| matches!(graph.op(node), Op::Load(_) | Op::Divisor(_)))
-        && !graph.variant_cone([value]).into_iter().any(|node| {
-            graph.args(node).iter().any(|&arg| matches!(graph.op(arg), Op::Phi(_))) && !graph.op(node).is_cast()
-        })
+/// Whether the carried values and the counter are enough to compute this. With `may_load`, so are loads that an
+/// iteration makes before any exit.
+fn is_closed(graph: &Graph, region: &Region, value: NodeId, may_load: bool) -> bool {
+    // An idiom may put its own nodes in the place of those that update a phi.
+    let phis = region.carried.iter().map(|carried| carried.phi).collect_vec();
+    let updates = graph.dependents(region.carried.iter().map(|carried| carried.inputs[0]), &phis);
+    graph.variant_cone([value]).into_iter().all(|node| match graph.op(node) {
+        Op::Load(_) => may_load && graph.mem(node).certain && graph.follows_counter(graph.arg(node, 0)),
+        Op::Divisor(_) => false,
+        op => !updates.contains(&node) || phis.contains(&node) || op.is_cast() && phis.contains(&graph.arg(node, 0)),
+    })
+}
+
+/// Drops the choice between two values where the exit's value is also right after all `trips` iterations, as the index
+/// of a search is that gives its bound if it finds nothing.
+pub fn merge_endings(graph: &mut Graph, region: &mut Region, ending: Ending, trips: NodeId) {
+    let (end, mut algebra) = ([(graph.make(Op::Iteration, Ty::I64, &[]), trips)], Algebra::default());
+    for result in &mut region.results {
+        if let Some([exited, early, late]) = graph.matching(*result, Op::Select)
+            && exited == ending.exited
+            && graph.follows_counter(early)
+        {
+            let values = [early, late].map(|value| graph.substitute(value, &end));
+            let is_linear = !graph.ty(early).is_float() && (8..=64).contains(&graph.bits(early));
+            let same_object = root_of(graph, early) == root_of(graph, late) || graph.ty(early).is_int();
+            let simplest = |value| {
+                let wide = algebra.read(graph, value).build(graph);
+                graph.resize(wide, graph.bits(early), false)
+            };
+            if is_linear && same_object && values.into_iter().map(simplest).all_equal() {
+                *result = early;
+            }
+        }
+    }
 }
 
 /// The region's results are those of the latch's exit, and then those of each edge. They become one list.
@@ -43,20 +74,30 @@ pub fn find_ending(graph: &mut Graph, lifted: &LiftedLoop, region: &mut Region, 
     let (after_latch, by_edge) = region.results.split_at(count);
     let (counted, others): (Vec<Cause>, Vec<Cause>) = causes.iter().partition(|cause| cause.counted);
     let conditions: Vec<_> = others.iter().map(|cause| cause.condition).collect();
-    // What is left by the iteration's start, if it has stored nothing by this exit.
-    let mut left_by = |cause: &Cause| {
-        let values = by_edge[cause.edge * count..][..count]
-            .iter()
-            .map(|&value| assuming(graph, value, &[cause.condition], true))
-            .collect_vec();
-        (!lifted.exits[cause.edge].after_store && values.iter().all(|&value| is_closed(graph, value))).then_some(values)
+    let stores = region.stores(graph).len();
+    let is_stateless =
+        region.carried.iter().all(|carried| !region.header.contains(&carried.phi)) && region.deferred.is_empty();
+    let exit_stores =
+        is_stateless && stores > 0 && others.iter().all(|cause| lifted.exits[cause.edge].stores == stores);
+    // The values by the first of these exits that is taken.
+    let mut left_by = |causes: &[Cause], has_stored: bool| {
+        let mut values: Option<Vec<NodeId>> = None;
+        for cause in causes.iter().rev() {
+            (has_stored || lifted.exits[cause.edge].stores == 0).then_some(())?;
+            let mut own = |index: usize| {
+                let value = assuming(graph, by_edge[cause.edge * count + index], &[cause.condition], true);
+                values.as_ref().map_or(value, |later| graph.select(cause.condition, value, later[index]))
+            };
+            values = Some((0..count).map(&mut own).collect());
+        }
+        values.filter(|values| values.iter().all(|&value| is_closed(graph, region, value, !has_stored)))
     };
-    let on_exit = others.iter().map(&mut left_by).all_equal_value().ok().flatten();
+    let on_exit = left_by(&others, exit_stores);
     let counts_last = !counted.is_empty() && counted.iter().all(|cause| lifted.exits[cause.edge].at_latch);
     let on_count = match counted[..] {
         [] => on_exit.clone()?,
         _ if counts_last => after_latch.to_vec(),
-        [only] if others.iter().all(|other| other.edge > only.edge) => left_by(&only)?,
+        [only] if others.iter().all(|other| other.edge > only.edge) => left_by(&[only], false)?,
         _ => return None,
     };
     // Where the count runs out, no other exit is taken.
@@ -78,5 +119,5 @@ pub fn find_ending(graph: &mut Graph, lifted: &LiftedLoop, region: &mut Region, 
         region.drop_results();
     }
     region.results = results;
-    Some(Ending { exited, exit_resumes, counts_last })
+    Some(Ending { exited, exit_resumes, exit_stores: exit_stores && !exit_resumes, counts_last })
 }

@@ -1,53 +1,89 @@
 //! The frame for a loop that can leave early, or that has a rare path which only the scalar code can take.
 //!
-//! The vector code sits on the scalar loop's backedge, and only skips the iterations that stay. The scalar loop runs
-//! the first iteration, which rescues the searches that end at once, and also the one that leaves, unless an
-//! [`super::ending::Ending`] stands in for it. So any exit and any value used after it are right by construction. If that iteration stays after all, the vector code starts again.
+//! The vector code sits at the top of the scalar loop, and only skips the iterations that stay. The scalar loop runs the
+//! one that leaves, unless an [`super::ending::Ending`] stands in for it. So any exit and any value used after it are
+//! right by construction. If that iteration stays after all, the vector code starts again.
 
 use super::counted::{Frame, Stage};
-use crate::ir::{Edge, Goal, Graph, IntPredicate, Map, NodeId, Odds, Op, Plan, PlanBuilder, Weight};
+use crate::ir::{Edge, Goal, Graph, IntPredicate, Intrinsic, Lanes, NodeId, Odds, Op, Plan, PlanBuilder, Ty, Weight};
+use crate::target::Target;
 use crate::widen::{Origin, Prefix, State, Step, Widener, reset_faults};
 
-fn block_args(position: NodeId, states: &[State]) -> Vec<NodeId> {
-    [position].into_iter().chain(states.concat()).collect()
+fn block_args(scalars: &[NodeId], states: &[State]) -> Vec<NodeId> {
+    [scalars, &states.concat()].concat()
 }
 
 /// The inverse of [`block_args`].
-fn unpack(params: &[NodeId], states: &mut [State]) -> NodeId {
-    states.iter_mut().flatten().zip(&params[1..]).for_each(|(state, &param)| *state = param);
-    params[0]
+fn unpack(mut params: Vec<NodeId>, states: &mut [State]) -> Vec<NodeId> {
+    states.iter_mut().flatten().rev().for_each(|state| *state = params.pop().expect("one for each"));
+    params
 }
 
 impl Frame<'_> {
+    /// Non-faulting loads take offsets only in whole SVE registers. On a core where those are NEON's size, a check of
+    /// that saves an addition for each load.
+    fn narrowed_target(&self, plan: &mut PlanBuilder, lanes: Lanes) -> Target {
+        let core = &self.target.core;
+        if !core.is_named || core.vscale > 1 || lanes.scalable || self.target.max_vscale == 1 {
+            return *self.target;
+        }
+        // The pattern `vl4` counts no doublewords unless there are four.
+        let pattern = plan.int(Ty::I32, 4);
+        let counted = plan.call(Intrinsic::SveCountDoublewords, Ty::I64, &[pattern]);
+        let is_longer = plan.compare_with(IntPredicate::NE, counted, 0);
+        plan.leave_if(is_longer, Odds::Rarely, Edge::FALLBACK, "short");
+        Target { max_vscale: 1, ..*self.target }
+    }
+
     pub fn build_with_exits(&self, graph: &mut Graph, Stage { lanes, layout, .. }: Stage) -> Plan {
         let mut builder = PlanBuilder::new(graph);
-        let (plan, region, target) = (&mut builder, &self.body.region, self.target);
+        let (plan, region, trips) = (&mut builder, &self.body.region, self.prepared.trips);
+        let target = &self.narrowed_target(plan, lanes);
         let values = self.guard(plan, &[lanes], Edge::FALLBACK);
         let (zero, count) = (plan.index(0), plan.lane_count(lanes, 1));
-        let origin = Origin { iteration: zero, pointers: Map::default() };
-        let mut step =
+        let origin = Origin::at(zero);
+        let step =
             Step { lanes, layout, origin: &origin, first: zero, backward: false, active: None, more_follows: false };
         let mut states = Widener::new(plan, target, region, step, Vec::new()).start(&values, true);
         reset_faults(plan);
 
+        // A bounded scan counts down. Its counter and pointers are hidden from LLVM, which would make several of each.
         plan.weight = Weight::EACH_STEP;
-        let (header, params) = plan.open("scan", &block_args(zero, &states));
-        step.first = unpack(&params, &mut states);
-        let (stop, last) = (plan.block("stop", &params), plan.block("last", &[]));
+        let streams = self.strided_bases(plan);
+        let scalars: Vec<_> =
+            [trips.unwrap_or(zero)].into_iter().chain(streams.iter().map(|&(base, _)| base)).collect();
+        let (header, params) = plan.open("scan", &block_args(&scalars, &states));
+        let hide = |scalar: NodeId| {
+            let (ty, pointer) = (plan.ty(scalar), plan.reinterpret(scalar, Ty::PTR));
+            let hidden = plan.call(Intrinsic::Hide, Ty::PTR, &[pointer]);
+            plan.reinterpret(hidden, ty)
+        };
+        let scalars: Vec<_> = unpack(params, &mut states).into_iter().map(hide).collect();
+        let (left, first) = (trips.map(|_| scalars[0]), trips.map_or(scalars[0], |trips| plan.sub(trips, scalars[0])));
+        let pointers = scalars[1..].to_vec();
+        let origin = Origin {
+            pointers: streams.iter().copied().zip(pointers.clone()).collect(),
+            pointed: Some(first),
+            ..Origin::at(zero)
+        };
+        let mut step = Step { origin: &origin, first, ..step };
+        let unchanged = block_args(&[first], &states);
+        let (stop, last) = (plan.block("stop", &unchanged), plan.block("last", &[]));
         let ahead = Widener::new(plan, target, region, step, states.clone()).look_ahead();
         let cut_short = plan.not(ahead.complete);
-        plan.leave_if(cut_short, Odds::Rarely, Edge::to(stop, params), "loaded");
-        let left = self.prepared.trips.map(|trips| plan.sub(trips, step.first));
+        plan.leave_if(cut_short, Odds::Rarely, Edge::to(stop, unchanged), "loaded");
         let ends = left.map(|left| plan.compare(IntPredicate::ULE, left, count));
         let ends = plan.any_of(ends.into_iter().chain([ahead.leaves]));
         // A step without effects need not wait for the test, and LLVM then leaves the loop's shape alone.
         let divides = plan.variant_cone(region.work()).into_iter().any(|node| matches!(plan.op(node), Op::Divisor(_)));
-        let waits = divides || !region.accesses().into_iter().all(|access| ahead.has(access));
+        let waits = divides || !states.is_empty() || !region.accesses().into_iter().all(|access| ahead.has(access));
         if waits {
             plan.leave_if(ends, Odds::Unknown, Edge::to(last, []), "full");
         }
         let after = Widener::new(plan, target, region, step, states.clone()).after(&ahead).run();
-        let again = Edge::to(header, block_args(plan.add(step.first, count), &after));
+        let mut next = vec![if trips.is_some() { plan.sub(scalars[0], count) } else { plan.add(first, count) }];
+        next.extend(streams.iter().zip(pointers).map(|(&(_, stride), pointer)| plan.offset(pointer, count, stride)));
+        let again = Edge::to(header, block_args(&next, &after));
         if waits {
             plan.jump(again)
         } else {
@@ -57,12 +93,19 @@ impl Frame<'_> {
         plan.weight = Weight::ONCE;
         plan.enter(last);
         let staying = left.map_or(ahead.first_exit, |left| plan.binary(Op::UMin, ahead.first_exit, left));
-        step.active = Some(Prefix { from: zero, to: staying });
+        let exited = left.map_or(plan.bool(true), |left| plan.compare(IntPredicate::ULT, ahead.first_exit, left));
+        let storing = match self.prepared.ending.is_some_and(|ending| ending.exit_stores) {
+            true => {
+                let with_exit = plan.add_constant(ahead.first_exit, 1);
+                left.map_or(with_exit, |left| plan.binary(Op::UMin, with_exit, left))
+            }
+            false => staying,
+        };
+        step.active = Some(Prefix { from: zero, to: storing });
         let after = Widener::new(plan, target, region, step, states.clone()).after(&ahead).run();
         let done = plan.add(step.first, staying);
-        let stopping = Edge::to(stop, block_args(done, &after));
+        let stopping = Edge::to(stop, block_args(&[done], &after));
         if let Some(ending) = self.prepared.ending {
-            let exited = left.map_or(plan.bool(true), |left| plan.compare(IntPredicate::ULT, ahead.first_exit, left));
             if ending.exit_resumes {
                 plan.leave_if(exited, Odds::Unknown, stopping, "counted");
             }
@@ -73,7 +116,7 @@ impl Frame<'_> {
             plan.jump(stopping);
         }
 
-        let done = unpack(&plan.enter(stop), &mut states);
+        let done = unpack(plan.enter(stop), &mut states)[0];
         let values = Widener::new(plan, target, region, step, Vec::new()).finish(&values, &states);
         self.leave(plan, Goal::Resume, done, &values, None);
         builder.finish()

@@ -1,6 +1,6 @@
 //! Takes a loop through lifting, rewriting and analysis, up to where it can be widened.
 
-use super::ending::{Cause, Ending, find_ending};
+use super::ending::{Cause, Ending, find_ending, merge_endings};
 use crate::analysis::{Algebra, Aliasing, Bounds, Counting, Dependences, Poly, order_accesses};
 use crate::idiom;
 use crate::ir::{Graph, Idiom, IntPredicate, Map, NodeId, Op, Region, Ty};
@@ -26,6 +26,8 @@ pub struct Prepared {
     /// Whether the loop is over after those. If not, the scalar loop runs the iteration that leaves.
     pub completes: bool,
     pub ending: Option<Ending>,
+    /// Whether a scalar iteration must come before the vector code.
+    pub must_peel: bool,
     /// If one of these holds, the scalar loop must do the work.
     pub hazards: Vec<NodeId>,
     pub dependences: Dependences,
@@ -48,6 +50,7 @@ struct Preparation<'a> {
     lifted: LiftedLoop,
     region: Region,
     parked: Vec<NodeId>,
+    must_peel: bool,
     algebra: Algebra,
     hazards: Vec<NodeId>,
     /// Trip counts beyond which something is not exact.
@@ -66,7 +69,7 @@ pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_stride
     if !counted.region.inner_loops().is_empty() {
         return Err(Refusal::ExitInNest);
     }
-    Preparation::new(analyses, graph, of, Entry::Backedge, try_unit_strides)?.finish(Entry::Backedge)
+    Preparation::new(analyses, graph, of, Entry::Header, try_unit_strides)?.finish(Entry::Header)
 }
 
 impl<'a> Preparation<'a> {
@@ -79,12 +82,13 @@ impl<'a> Preparation<'a> {
         try_unit_strides: bool,
     ) -> Result<Self, Refusal> {
         let lifted = lift_loop(analyses, graph, of, entry)?;
-        let (mut region, may_run_none) = (lifted.region.clone(), entry == Entry::Backedge);
+        let (mut region, may_run_none) = (lifted.region.clone(), entry == Entry::Header);
         let aliasing = Aliasing { analyses, scoped: lifted.scoped, parallel: false };
         let mut hoisting = rewrite::Hoisting {
             aliasing,
             may_run_none,
-            after_iteration: may_run_none && !lifted.has_rare_path,
+            may_peel: may_run_none && !lifted.has_rare_path,
+            must_peel: false,
             parked: Vec::new(),
         };
         let (mut limits, mut hazards) = (Vec::new(), Vec::new());
@@ -108,6 +112,7 @@ impl<'a> Preparation<'a> {
             lifted,
             region,
             parked,
+            must_peel: hoisting.must_peel,
             algebra,
             hazards,
             limits,
@@ -171,7 +176,7 @@ impl<'a> Preparation<'a> {
     }
 
     fn finish(mut self, entry: Entry) -> Result<Prepared, Refusal> {
-        let (graph, region, has_exits) = (&mut *self.graph, &mut self.region, entry == Entry::Backedge);
+        let (graph, region, has_exits) = (&mut *self.graph, &mut self.region, entry == Entry::Header);
         let last = self.lasts.iter().copied().reduce(|a, b| graph.binary(Op::UMin, a, b));
         let peeled = !has_exits
             && self
@@ -190,12 +195,13 @@ impl<'a> Preparation<'a> {
             self.hazards.extend((!completes).then(|| graph.compare_with(IntPredicate::EQ, trips, 0)));
         }
         rewrite::close_results(graph, region);
+        ending.zip(trips).into_iter().for_each(|(ending, trips)| merge_endings(graph, region, ending, trips));
         region.rewrite(graph, rewrite::extreme);
         let idiom::Recognised { limit, serial } = idiom::recognise(graph, region, !has_exits)?;
         self.limits.extend(limit);
         rewrite::split_selected_addresses(graph, region);
         rewrite::canonicalize_addresses(graph, region, &mut self.algebra);
-        rewrite::read_tables(graph, region, self.analyses.function);
+        region.change_work(|region| rewrite::read_tables(graph, region, self.analyses.function));
         if let Some(trips) = trips.filter(|_| !has_exits) {
             rewrite::unguard_readable_loads(graph, region, self.analyses.function, trips);
         }
@@ -221,7 +227,9 @@ impl<'a> Preparation<'a> {
         }
         let ending = ending.filter(|_| is_bounded || trips.is_none());
         let mut bounds = self.bounds(trips);
-        let Preparation { analyses, graph, of, lifted, mut region, parked, mut hazards, unit_strides, .. } = self;
+        let Preparation {
+            analyses, graph, of, lifted, mut region, parked, must_peel, mut hazards, unit_strides, ..
+        } = self;
         for assumption in &assumed {
             hazards.extend(bounds.violations(graph, assumption).ok_or(Refusal::WrappingIndex)?);
         }
@@ -264,6 +272,7 @@ impl<'a> Preparation<'a> {
             trips,
             completes,
             ending,
+            must_peel,
             hazards,
             dependences,
             unit_strides,

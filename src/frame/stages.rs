@@ -2,7 +2,6 @@
 
 use super::choice::{Setting, score, unsure};
 use super::counted::{Close, Frame, Kind, Stage, Stages};
-use super::search::{best_search, peeled_iterations};
 use crate::analysis::{Address, Group, is_store, stored_type};
 use crate::cost::{self, Price};
 use crate::ir::{Carried, Edge, Goal, Graph, Idiom, Lanes, NodeId, Op, PlanBuilder, Region, Ty};
@@ -77,7 +76,9 @@ impl Chooser<'_> {
         let (narrowest, widest) =
             graph.variant_cone(region.work()).into_iter().filter_map(width).minmax().into_option().unwrap_or((32, 32));
         // An inner loop waits for its own results, unless it has enough vectors under way.
-        let registers = if region.inner_loops().is_empty() { 4 } else { 8 };
+        // A search has few steps to spread its tests over.
+        let is_wide_search = !region.exits.is_empty() && narrowest == 64;
+        let registers = if region.inner_loops().is_empty() && !is_wide_search { 4 } else { 8 };
         let (least, most) = (
             (REGISTER_BITS / widest).max(2),
             (registers * REGISTER_BITS / narrowest).min(16 * REGISTER_BITS / widest).max(4),
@@ -95,7 +96,7 @@ impl Chooser<'_> {
             .collect()
     }
 
-    fn layouts(&self, graph: &Graph) -> Vec<Layout> {
+    pub(super) fn layouts(&self, graph: &Graph) -> Vec<Layout> {
         let interleaved = |stores: bool| {
             let strided = |&access: &NodeId| match Address::of(graph, access) {
                 Address::Strided { stride, .. } => {
@@ -117,7 +118,7 @@ impl Chooser<'_> {
         let starts = self.frame.body.region.carried.iter().map(|carried| carried.start);
         let (_, params) = plan.open("stage", &[zero].into_iter().chain(starts).collect::<Vec<_>>());
         let count_node = count.map_or(params[0], |count| plan.index(count as i64));
-        let origin = Origin { iteration: zero, pointers: Default::default() };
+        let origin = Origin::at(zero);
         let args = self.frame.run_stage(&mut plan, stage, &origin, count_node, &params[1..], more_follows);
         plan.jump(Edge { to: Goal::Finish, args });
         let plan = plan.finish();
@@ -188,7 +189,7 @@ impl Chooser<'_> {
     }
 
     /// The sizes that the target, the options and the dependences allow.
-    fn lane_choices(&self, graph: &Graph) -> Vec<Lanes> {
+    pub(super) fn lane_choices(&self, graph: &Graph) -> Vec<Lanes> {
         let (target, each) = (self.setting.target, u64::from(self.frame.body.lanes_each));
         let kinds = [false, true]
             .into_iter()
@@ -197,19 +198,6 @@ impl Chooser<'_> {
         sizes
             .filter(|&lanes| target.expected(lanes).div_ceil(each) <= self.frame.prepared.dependences.most_lanes)
             .collect()
-    }
-
-    pub fn best_search(&self, graph: &mut Graph) -> Option<(f32, Stages)> {
-        let shapes: Vec<_> = iproduct!(self.lane_choices(graph), self.layouts(graph)).collect();
-        let (cycles, stage) = best_search(
-            graph,
-            &self.frame,
-            &shapes,
-            self.samples,
-            self.scalar,
-            peeled_iterations(self.frame.prepared, self.setting),
-        )?;
-        Some((cycles, Stages { main: Some(stage), ..Stages::default() }))
     }
 
     pub fn best(&self, graph: &mut Graph) -> Option<(f32, Stages)> {
@@ -274,7 +262,7 @@ impl Chooser<'_> {
                     main: main.map(|main| main.stage),
                     tail: tail.map(|tail| tail.stage),
                     leave_last: tail.is_some_and(|tail| tail.leave_last),
-                    close: None,
+                    ..Stages::default()
                 };
                 let pace = main.or(tail.as_ref()).map_or(0.0, |priced| self.pace(priced));
                 all.push(Choice {

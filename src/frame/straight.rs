@@ -1,7 +1,7 @@
 //! The frame for straight-line code: one step, whose lanes are matching scalar computations.
 
 use crate::cost::{self, Table, Usage};
-use crate::ir::{Edge, Goal, Graph, Lanes, Map, NodeId, Odds, Op, Plan, PlanBuilder, Region, Schedule, Set};
+use crate::ir::{Edge, Goal, Graph, Lanes, NodeId, Odds, Op, Plan, PlanBuilder, Region, Schedule, Set};
 use crate::lift::BlockLifter;
 use crate::llvm::{Loop, Value};
 use crate::rewrite;
@@ -44,7 +44,7 @@ impl Bundle {
 
     /// Tests the region's exits. Lanes past the count may leave too.
     pub fn look_ahead(&self, plan: &mut PlanBuilder, target: &Target) -> Lookahead {
-        let origin = Origin { iteration: plan.index(0), pointers: Map::default() };
+        let origin = Origin::at(plan.index(0));
         let step = Step { active: None, ..self.step(plan, &origin) };
         reset_faults(plan);
         Widener::new(plan, target, &self.region, step, Vec::new()).look_ahead()
@@ -52,7 +52,7 @@ impl Bundle {
 
     /// Returns what its reduction has gathered.
     pub fn widen(&self, plan: &mut PlanBuilder, target: &Target) -> Vec<Partial> {
-        let origin = Origin { iteration: plan.index(0), pointers: Map::default() };
+        let origin = Origin::at(plan.index(0));
         let step = self.step(plan, &origin);
         let starts: Vec<_> = self.region.carried.iter().map(|carried| carried.start).collect();
         let states = Widener::new(plan, target, &self.region, step, Vec::new()).start(&starts, false);

@@ -190,6 +190,7 @@ macro_rules! intrinsics {
 
 intrinsics! {
     StepVector = "stepvector",
+    Hide = "strip.invariant.group",
     LaneMask = "get.active.lane.mask",
     Reverse = "vector.reverse",
     SpliceRight = "vector.splice.right",
@@ -258,6 +259,7 @@ intrinsics! {
     SveReduceXor = "aarch64.sve.eorv",
     SveLastActive = "aarch64.sve.clastb.n",
     SveCount = "aarch64.sve.cntp",
+    SveCountDoublewords = "aarch64.sve.cntd",
     SveCompact = "aarch64.sve.compact",
     SveTbl = "aarch64.sve.tbl",
     SveMatch = "aarch64.sve.match",

@@ -17,15 +17,16 @@ const USUAL_INNER_TRIPS: u64 = 12;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Entry {
     Preheader,
-    /// After each scalar iteration.
-    Backedge,
+    /// Before each scalar iteration.
+    Header,
 }
 
 #[derive(Clone, Copy)]
 pub struct Exit {
     edge: (Block, Block),
     pub at_latch: bool,
-    pub after_store: bool,
+    /// How many stores of its iteration come before it.
+    pub stores: usize,
 }
 
 #[derive(Clone)]
@@ -35,7 +36,7 @@ pub struct LiftedLoop {
     pub live_outs: Vec<Value>,
     /// For each of the region's exits.
     pub exits: Vec<Exit>,
-    /// For a start on the backedge, the block that all exits lead to. The region's results are then what its phis get
+    /// For a start at the header, the block that all exits lead to. The region's results are then what its phis get
     /// after a whole iteration, and then what they get by each exit.
     pub merge: Option<Block>,
     pub exits_at_latch_only: bool,
@@ -95,7 +96,7 @@ pub fn lift_loop(analyses: &Analyses, graph: &mut Graph, of: Loop, entry: Entry)
     lifted.exits_at_latch_only =
         !flow.has_rare_path && leaves(&latch) == 1 && of.blocks().iter().map(leaves).sum::<usize>() == 1;
     let edges: Vec<_> = lifted.exits.iter().map(|exit| exit.edge).collect();
-    let merge = (entry == Entry::Backedge && !flow.has_rare_path).then(|| common_exit(&mut values, &edges)).flatten();
+    let merge = (entry == Entry::Header && !flow.has_rare_path).then(|| common_exit(&mut values, &edges)).flatten();
     if lifted.exits_at_latch_only && entry == Entry::Preheader {
         lifted.live_outs = used_outside(of);
     }
@@ -138,7 +139,7 @@ impl Lifter<'_> {
         let mut phis = Vec::new();
         for phi in header.phis() {
             let [first, next] = [of.entering(), latch].map(|from| phi.incoming_from(from).expect("a predecessor"));
-            let start = if entry == Entry::Preheader { self.values.get(first) } else { self.values.opaque(next) };
+            let start = if entry == Entry::Preheader { self.values.get(first) } else { self.values.opaque(phi) };
             phis.push((phi, self.values.graph.fresh(Op::Phi, self.values.graph.ty(start)), start, next));
         }
         self.values.known.extend(phis.iter().map(|&(phi, node, ..)| (phi, node)));
@@ -165,9 +166,12 @@ impl Lifter<'_> {
                 let graph = &mut *self.values.graph;
                 match (self.level, stays(to)) {
                     (0, false) => {
-                        let after_store =
-                            body.iter().filter_map(Item::access).any(|access| matches!(graph.op(access), Op::Store(_)));
-                        self.lifted.exits.push(Exit { edge: (from, to), at_latch: from == latch, after_store });
+                        let stores = body
+                            .iter()
+                            .filter_map(Item::access)
+                            .filter(|&access| matches!(graph.op(access), Op::Store(_)))
+                            .count();
+                        self.lifted.exits.push(Exit { edge: (from, to), at_latch: from == latch, stores });
                         self.lifted.region.exits.push(graph.and(predicate, condition));
                     }
                     (0, true) if staying == 1 => drop(edges.insert((from, to), predicate)),

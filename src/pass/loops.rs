@@ -113,11 +113,11 @@ pub fn vectorize(job: &Job, pass: Pass) {
             for Planned { graph, prepared, approved, strided } in
                 [&**planned].into_iter().chain(planned.strided.as_deref())
             {
-                let (lifted, on_backedge) = (&prepared.lifted, prepared.entry == Entry::Backedge);
+                let (lifted, at_header) = (&prepared.lifted, prepared.entry == Entry::Header);
                 let site = LoopSite {
                     of: *of,
                     inner: inside(&analyses, *of).collect(),
-                    on_backedge,
+                    at_header,
                     live_outs: &lifted.live_outs,
                     merge: lifted.merge,
                     scoped: lifted.scoped,

@@ -42,7 +42,7 @@ pub fn standings(analyses: &Analyses, function: Function) -> impl Fn(Loop) -> St
 }
 
 pub fn check(graph: &Graph, prepared: &Prepared, of: Loop, standing: Standing) -> Result<(), Refusal> {
-    let is_scan = prepared.entry == Entry::Backedge;
+    let is_scan = prepared.entry == Entry::Header;
     if is_scan && !prepared.lifted.has_rare_path && of.profiled_trips().is_none() && feeds_itself(of) {
         return Err(Refusal::ChainedScan);
     }

@@ -11,8 +11,10 @@ pub struct Hoisting<'a> {
     pub aliasing: Aliasing<'a>,
     /// Whether the vector code may end without having run an iteration.
     pub may_run_none: bool,
-    /// Whether a whole iteration, with the same memory, has run before the vector code starts.
-    pub after_iteration: bool,
+    /// Whether a whole iteration, with the same memory, can be run before the vector code starts.
+    pub may_peel: bool,
+    /// Whether one must be, since only that shows an address to be readable.
+    pub must_peel: bool,
     pub parked: Vec<NodeId>,
 }
 
@@ -96,7 +98,7 @@ impl Hoisting<'_> {
     }
 
     /// Whether the address of `access` can be read where the vector code starts, before any check has run.
-    fn can_read(&self, graph: &Graph, region: &Region, access: NodeId, place: &Poly) -> bool {
+    fn can_read(&mut self, graph: &Graph, region: &Region, access: NodeId, place: &Poly) -> bool {
         let pointers: Vec<_> = graph
             .cone([graph.arg(access, 0)], |_| true)
             .into_iter()
@@ -117,8 +119,10 @@ impl Hoisting<'_> {
         let readable =
             place.variable_part().single().filter(|&(_, factor)| factor == 1).and_then(|(root, _)| graph.at_hand(root));
         let readable = readable.map_or(0, |root| self.aliasing.analyses.function.readable_bytes(root)) as i64;
-        graph.mem(access).certain
-            || self.after_iteration && always && pointers.is_empty()
-            || (0..=readable - stored_type(graph, access).bytes()).contains(&place.constant_term())
+        let is_inside = (0..=readable - stored_type(graph, access).bytes()).contains(&place.constant_term());
+        let is_known = graph.mem(access).certain || is_inside;
+        let by_peeling = !is_known && self.may_peel && always && pointers.is_empty();
+        self.must_peel |= by_peeling;
+        is_known || by_peeling
     }
 }

@@ -21,7 +21,8 @@ pub struct Run {
 impl Widener<'_, '_> {
     /// The address of the vector that starts at lane `start`.
     pub(super) fn address_in(&mut self, run: &Run, start: u32, bytes: i64) -> NodeId {
-        let distance = self.lane_count(run.lanes.with_count(start), bytes);
+        let is_register = self.speculating && self.target.max_vscale == 1 && i64::from(start) * bytes % 16 == 0;
+        let distance = self.lane_count(Lanes { count: start, scalable: run.lanes.scalable || is_register }, bytes);
         self.offset(run.address, distance, 1)
     }
 

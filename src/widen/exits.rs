@@ -4,7 +4,8 @@
 //! non-faulting, and their values count only if the first-fault register says that all of them were made.
 
 use super::{Wide, Widener};
-use crate::ir::{Anchor, IntPredicate, Intrinsic, Lanes, Map, Mem, NodeId, Op, PlanBuilder, Ty};
+use crate::ir::{Anchor, FloatPredicate, Graph, IntPredicate, Intrinsic, Lanes, Map, Mem, NodeId, Op, PlanBuilder, Ty};
+use crate::target::REGISTER_BITS;
 
 const FAULTS: Mem = Mem { alignment: 1, origins: Vec::new(), certain: true, anchor: None };
 
@@ -29,20 +30,40 @@ pub fn reset_faults(plan: &mut PlanBuilder) {
     plan.effect(Intrinsic::SveSetFaults, &FAULTS, anchor, Ty::VOID, &[]);
 }
 
+impl Graph {
+    /// The inverse of a condition whose comparisons all take NEON a negation.
+    fn inverse_of_negative(&mut self, condition: NodeId) -> Option<NodeId> {
+        use FloatPredicate::*;
+        match (self.op(condition), &self.owned_args(condition)[..]) {
+            (Op::ICmp(IntPredicate::NE) | Op::FCmp(UNE | ULT | ULE | UGT | UGE), _) => Some(self.not(condition)),
+            (op @ (Op::And | Op::Or), &[a, b]) => {
+                let (a, b) = (self.inverse_of_negative(a)?, self.inverse_of_negative(b)?);
+                Some(if op == Op::And { self.or(a, b) } else { self.and(a, b) })
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Widener<'_, '_> {
     pub fn look_ahead(mut self) -> Lookahead {
         self.speculating = true;
         self.place_accesses(&self.region.body);
         let leaves = self.plan.any_of(self.region.exits.iter().copied());
-        let leaves = self.wide(leaves);
+        // NEON has no test for inequality, so where that decides, its lanes hold whether to stay.
+        let staying = self.plan.graph.inverse_of_negative(leaves).filter(|_| !self.step.lanes.scalable);
+        let leaves = self.wide(staying.unwrap_or(leaves));
         let (anchor, all) = (self.anchor(), self.int(Ty::BOOL.vector(Lanes::scalable(16)), 1));
         let faults_ty = self.ty(all);
         let loaded = self.effect(Intrinsic::SveReadFaults, &FAULTS, anchor, faults_ty, &[]);
         let complete = self.call(Intrinsic::SveTestLast, Ty::BOOL, &[all, loaded]);
         // Lanes past the first exit may hold poison.
         let leaves: Wide = leaves.into_iter().map(|vector| self.freeze(vector)).collect();
-        let (leaves, first_exit) =
-            if self.step.lanes.scalable { self.first_of_scalable(&leaves) } else { self.first_of_fixed(&leaves) };
+        let (leaves, first_exit) = if self.step.lanes.scalable {
+            self.first_of_scalable(&leaves)
+        } else {
+            self.first_of_fixed(&leaves, staying.is_some())
+        };
         Lookahead { complete, leaves, first_exit, values: self.wide }
     }
 
@@ -53,9 +74,15 @@ impl Widener<'_, '_> {
     }
 
     pub(super) fn load_without_fault(&mut self, mem: &Mem, anchor: Anchor, ty: Ty, address: NodeId) -> NodeId {
-        let lanes = ty.lanes.expect("a vector");
-        let predicate = self.governing(&Default::default(), lanes, 0, ty.bits());
-        let register = self.ty(predicate).with_bits(ty.bits());
+        // As bytes, all loads share one predicate.
+        let as_bytes = !ty.is_scalable() && !self.target.big_endian;
+        let (lanes, bits) = if as_bytes {
+            (Lanes::fixed(ty.count() * ty.bytes() as u32), 8)
+        } else {
+            (ty.lanes.expect("a vector"), ty.bits())
+        };
+        let predicate = self.governing(&Default::default(), lanes, 0, bits);
+        let register = self.ty(predicate).with_bits(bits);
         let loaded = self.effect_once(Intrinsic::SveNonFaultingLoad, mem, anchor, register, &[predicate, address]);
         let vector = self.low_lanes(loaded, lanes);
         self.reinterpret(vector, ty)
@@ -72,17 +99,31 @@ impl Widener<'_, '_> {
         (self.any_lane(booleans), first.expect("a vector"))
     }
 
+    /// Fixed booleans as lanes of `bits` ones or zeros. Either half of such a lane stands for it, so whole registers
+    /// are unzipped; LLVM would narrow them one by one and join them with a `tbl`.
+    fn squeeze(&mut self, booleans: &[NodeId], bits: u32) -> Wide {
+        let own = (REGISTER_BITS / self.ty(booleans[0]).count()).max(bits);
+        let mut flags = self.resize_all(booleans, own, true);
+        while flags.len() > 1 && self.bits(flags[0]) > bits {
+            let ty = self.ty(flags[0]);
+            let halves = ty.with_bits(ty.bits() / 2).with_count(2 * ty.count());
+            let halves: Wide = flags.iter().map(|&vector| self.reinterpret(vector, halves)).collect();
+            flags = self.unzip(&halves, 2, 0);
+        }
+        self.resize_all(&flags, bits, true)
+    }
+
     /// Squeezes the lanes into one 64-bit word, and counts its zeros.
-    fn first_of_fixed(&mut self, booleans: &[NodeId]) -> (NodeId, NodeId) {
+    fn first_of_fixed(&mut self, booleans: &[NodeId], inverted: bool) -> (NodeId, NodeId) {
         let (count, big_endian) = (self.step.lanes.count, self.target.big_endian);
         if !count.is_power_of_two() || count > 64 {
             return (self.unsupported(Ty::BOOL), self.unsupported(Ty::I64));
         }
         let (each, bytes) = (64 / count, Ty::I8.with_count(16));
         let squeezed = match count {
-            ..=8 => self.resize_all(booleans, each, true)[0],
+            ..=8 => self.squeeze(booleans, each)[0],
             16 => {
-                let flags = self.resize_all(booleans, 8, true)[0];
+                let flags = self.squeeze(booleans, 8)[0];
                 let pairs = self.reinterpret(flags, Ty::int(16).with_count(8));
                 let nibbles = self.with(Op::LShr, pairs, 4);
                 self.resize(nibbles, 8, false)
@@ -91,7 +132,7 @@ impl Widener<'_, '_> {
                 let place = |lane: u32| if big_endian { 8 - each - lane * each % 8 } else { lane * each % 8 };
                 let weights = self.constants(bytes, (0..16).map(|lane| Some(((1 << each) - 1) << place(lane))));
                 let mut parts: Wide =
-                    self.resize_all(booleans, 8, true).into_iter().map(|flags| self.and(flags, weights)).collect();
+                    self.squeeze(booleans, 8).into_iter().map(|flags| self.and(flags, weights)).collect();
                 for _ in 0..(count / 8).ilog2() {
                     parts = parts
                         .chunks(2)
@@ -102,6 +143,7 @@ impl Widener<'_, '_> {
             }
         };
         let word = self.reinterpret(squeezed, Ty::I64);
+        let word = if inverted { self.not(word) } else { word };
         let zeros = self.make(if big_endian { Op::LeadingZeros } else { Op::TrailingZeros }, Ty::I64, &[word]);
         (self.compare_with(IntPredicate::NE, word, 0), self.with(Op::UDiv, zeros, each.into()))
     }

@@ -49,8 +49,15 @@ pub struct Layout {
 /// The iteration at which a frame's steps start.
 pub struct Origin {
     pub iteration: NodeId,
-    /// Where the strided accesses with this base and stride are by then, if the frame has that at hand.
+    /// Where the strided accesses with this base and stride are `pointed` iterations later, if the frame has that.
     pub pointers: Map<(NodeId, i64), NodeId>,
+    pub pointed: Option<NodeId>,
+}
+
+impl Origin {
+    pub fn at(iteration: NodeId) -> Origin {
+        Origin { iteration, pointers: Map::default(), pointed: None }
+    }
 }
 
 /// The lanes that a frame runs at once.
