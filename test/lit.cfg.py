@@ -17,9 +17,12 @@ config.excludes = ["examples", "harness", "Inputs"]
 config.test_exec_root = str(ROOT / "target/lit")
 config.environment.update(
     PATH=f"{LLVM_BIN}{os.pathsep}{os.environ['PATH']}",
+    HOME=os.environ["HOME"],
     LANEWISE=verified(),
     LANEWISE_PLUGIN=str(PLUGIN),
 )
+
+config.environment.update({name: value for name, value in os.environ.items() if name.startswith("RUSTUP_")})
 
 little, big = Target(), Target(big_endian=True)
 clang_flags = ["-O3", f"-I{HARNESS}", "-fno-caret-diagnostics"]

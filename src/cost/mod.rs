@@ -3,7 +3,6 @@
 //! A block takes as long as its busiest pipe, or as the longest chain that it hands to its own next run. A plan with an
 //! operation that the target lacks has no price, so pricing is also the test of legality.
 
-mod big_endian;
 mod table;
 mod usage;
 

@@ -1,7 +1,7 @@
 //! The instructions that LLVM's back end makes of each operation, as in Arm's optimization guides for Neoverse cores.
 
-use super::big_endian::is_miscompiled;
 use super::usage::{Pipe, Usage};
+use crate::ir::big_endian::is_miscompiled;
 use crate::ir::{Elem, Flags, Graph, Intrinsic, Map, NodeId, Op, Ty};
 use crate::target::{REGISTER_BITS, Target};
 use Pipe::*;
@@ -482,7 +482,9 @@ impl<'a> Table<'a> {
             NeonUAddPairs | NeonSAddPairs if self.only_user(node).is_some_and(|user| graph.op(user) == Op::Add) => {
                 Usage::FREE.busy(Shift, 1.0).taking(2.0)
             }
-            NeonUAddPairs | NeonSAddPairs | NeonAddPairs | NeonMaxPairs | SveTbl | SveDupQuad => plain,
+            NeonUAddPairs | NeonSAddPairs | NeonAddSaturating | NeonAddPairs | NeonMaxPairs | SveTbl | SveDupQuad => {
+                plain
+            }
             SveUAccumulatePairs | SveSAccumulatePairs => on(Shift, ty, 4.0),
             NeonNarrowSigned | NeonNarrowUnsigned | NeonNarrowToUnsigned => on(Shift, ty, 4.0),
             NeonTbl1 | NeonTbl2 => on(Table, ty, 2.0),

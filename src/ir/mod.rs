@@ -1,6 +1,7 @@
 //! Lanewise's own representation. One graph of operations serves a [`Region`], which says what one lane does, and
 //! every [`Plan`] that is tried for it. LLVM's IR is untouched until a plan is emitted.
 
+pub mod big_endian;
 mod build;
 mod fold;
 mod graph;

@@ -222,6 +222,7 @@ intrinsics! {
     NeonNarrowSigned = "aarch64.neon.sqxtn",
     NeonNarrowUnsigned = "aarch64.neon.uqxtn",
     NeonNarrowToUnsigned = "aarch64.neon.sqxtun",
+    NeonAddSaturating = "aarch64.neon.sqadd",
     NeonAddPairs = "aarch64.neon.addp",
     NeonMaxPairs = "aarch64.neon.umaxp",
     NeonTbl1 = "aarch64.neon.tbl1",

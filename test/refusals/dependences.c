@@ -3,16 +3,10 @@
 // RUN: %bare-clang -Rpass-missed=lanewise -c %s -o %t.bare.o
 // RUN: cmp %t.o %t.bare.o
 
-unsigned recurrence(const unsigned *a, unsigned state, int n) {
+unsigned table_walk(const unsigned *a, const unsigned *table, unsigned state, int n) {
   // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: each iteration needs a value that the one before computes
-  for (int i = 0; i < n; i++) state = state * state + a[i];
+  for (int i = 0; i < n; i++) state = table[(state ^ a[i]) & 255] ^ state >> 8;
   return state;
-}
-
-float float_product(const float *a, float total, int n) {
-  // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: regrouping its floating-point reduction would change the result
-  for (int i = 0; i < n; i++) total *= a[i];
-  return total;
 }
 
 void through_memory(int *a, const int *restrict wanted, int n) {

@@ -1,7 +1,7 @@
 // Code that has a vector form, but whose surroundings make it a poor bet.
 // RUN: %clang -Rpass-missed=lanewise -S %s -o /dev/null 2>&1 | FileCheck %s
 
-void stride_in_nest(float *out, const float *a, long rows, long n, long stride) {
+void stride_in_nest(double *out, const double *a, long rows, long n, long stride) {
   for (long y = 0; y < rows; y++)
     // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: its strides are known only at run time
     for (long i = 0; i < n; i++) out[(y * n + i) * stride] += a[i * stride];

@@ -1,6 +1,6 @@
 //! The operations that LLVM 22's back end gets wrong on big-endian targets.
 
-use crate::ir::{Graph, NodeId, Op};
+use super::{Graph, NodeId, Op};
 use crate::target::REGISTER_BITS;
 use itertools::Itertools;
 
