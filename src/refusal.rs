@@ -62,6 +62,8 @@ pub enum Refusal {
     InnerLoop,
     #[error("it would not be faster (modelled speed-up {0:.2})")]
     Unprofitable(f32),
+    #[error("it would gain too little (modelled speed-up {0:.2}) for the code that it takes; a pragma would force it")]
+    Growth(f32),
     #[error("too few of its values are alike")]
     NoGroup,
     #[error("LLVM's own SLP vectorizer does as well")]

@@ -25,6 +25,7 @@ impl Span {
     pub fn of(graph: &mut Graph, algebra: &mut Algebra, access: NodeId, nested: bool) -> Span {
         let (address, size) = (algebra.read(graph, graph.arg(access, 0)), stored_type(graph, access).bytes());
         let (stride, pace) = match Address::of(graph, access) {
+            _ if graph.mem(access).scrambled => (None, None),
             Address::Strided { stride, .. } => (Some(stride), Some(stride).filter(|&stride| stride > 0)),
             Address::Packed { .. } => (None, Some(size)),
             _ => (None, None),

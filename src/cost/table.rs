@@ -511,6 +511,7 @@ impl<'a> Table<'a> {
             SveReduceAnd | SveReduceOr | SveReduceXor => vector(data, 6.0) + to_integer,
             SveCountDoublewords => INTEGER,
             SveCount | SveTestLast => PREDICATE_PERMUTE,
+            SveNotEqual => self.comparison(graph.ty(args[1])),
             SveMatch => on(First, ty, 2.0).busy(Predicate, 1.0),
             SveNonFaultingLoad => load(ty),
             SveSetFaults | SveReadFaults => Usage::one(Predicate, 2.0),

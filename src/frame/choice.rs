@@ -6,9 +6,9 @@ use super::counted::{Body, Frame, Stages};
 use super::describe::describe;
 use super::search::USUAL_SCANS;
 use super::stages::{Chooser, has_gaps};
-use crate::analysis::strip_length;
+use crate::analysis::{Address, strip_length};
 use crate::cost::{self, MISPREDICTION};
-use crate::ir::{Graph, Plan};
+use crate::ir::{Graph, Plan, Schedule};
 use crate::options::{Form, Options};
 use crate::refusal::Refusal;
 use crate::rewrite;
@@ -49,6 +49,10 @@ pub struct Approved {
     pub scalar_cycles: f32,
     /// How many scalar iterations to copy in front of the loop.
     pub peeled: u32,
+    /// How many instructions it adds, with those copies.
+    pub size: f32,
+    /// Whether LLVM's vectorizer would leave the loop scalar, so that all of those are growth.
+    pub is_new: bool,
     pub description: String,
 }
 
@@ -117,6 +121,12 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
     };
     let price = cost::price(graph, target, &plan).ok_or(Refusal::Target)?;
     let lanes = stages.main.or(stages.tail).map_or(1, |stage| target.expected(stage.lanes));
+    let nodes = Schedule::new(graph, &plan).nodes.concat();
+    if !nodes.iter().any(|&node| graph.ty(node).is_vector()) && !setting.options.ignore_cost {
+        return Err(refusal(Refusal::Unprofitable(1.0)));
+    }
+    let is_scattered = |access| Address::of(graph, access) == Address::Scattered;
+    let is_new = has_exits || prepared.beyond_llvm || prepared.region.accesses().into_iter().any(is_scattered);
     let description = describe(graph, prepared, &body, stages, &plan);
     Ok(Approved {
         plan,
@@ -125,6 +135,8 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
         pace: (scalar / gain).min(price.each_step * body.lanes_each as f32 / lanes as f32),
         scalar_cycles: scalar,
         peeled: stages.peeled,
+        size: price.instructions + (stages.peeled as usize * prepared.lifted.operations.len()) as f32,
+        is_new,
         description,
     })
 }

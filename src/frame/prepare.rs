@@ -38,6 +38,8 @@ pub struct Prepared {
     /// If some of the work stays scalar: the refusal to give unless the rest gains enough.
     pub serial: Option<Refusal>,
     pub bounds: Bounds,
+    /// The number of fixed lanes, if the region is right only as one step.
+    pub one_step: Option<u32>,
     /// What the remark mentions.
     pub notes: Vec<&'static str>,
 }
@@ -201,6 +203,10 @@ impl<'a> Preparation<'a> {
         self.limits.extend(limit);
         rewrite::split_selected_addresses(graph, region);
         rewrite::canonicalize_addresses(graph, region, &mut self.algebra);
+        let known_trips = trips.and_then(|trips| graph.constant(trips)).filter(|_| !has_exits);
+        let aliasing = Aliasing { analyses: self.analyses, scoped: self.lifted.scoped, parallel: false };
+        rewrite::join_stores(graph, region, aliasing);
+        let one_step = known_trips.and_then(|trips| rewrite::permute_indexed(graph, region, aliasing, trips));
         region.change_work(|region| rewrite::read_tables(graph, region, self.analyses.function));
         if let Some(trips) = trips.filter(|_| !has_exits) {
             rewrite::unguard_readable_loads(graph, region, self.analyses.function, trips);
@@ -251,6 +257,7 @@ impl<'a> Preparation<'a> {
             (dependences.overlaps.count() > 0, "overlap check"),
             (unit_strides, "stride check"),
             (has_histogram, "histogram"),
+            (one_step.is_some(), "constant indices"),
             (!assumed.is_empty(), "wrap check"),
             (!region.deferred.is_empty(), "value kept in a register"),
         ];
@@ -261,6 +268,7 @@ impl<'a> Preparation<'a> {
             .collect();
         let usual = |idiom| matches!(idiom, Idiom::Reduction(..) | Idiom::OrderedSum | Idiom::Previous | Idiom::Latest);
         let beyond_llvm = has_histogram
+            || one_step.is_some()
             || region.carried.iter().any(|carried| !usual(carried.idiom))
             || !(region.inner_loops().is_empty() && region.deferred.is_empty() && region.redo.is_empty())
             || graph.variant_cone(region.work()).iter().any(|&node| matches!(graph.op(node), Op::Lookup(_)));
@@ -279,6 +287,7 @@ impl<'a> Preparation<'a> {
             beyond_llvm,
             serial: serial.or(has_histogram.then_some(Refusal::Histogram)),
             bounds,
+            one_step,
             notes,
         })
     }

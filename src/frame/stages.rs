@@ -202,6 +202,9 @@ impl Chooser<'_> {
 
     pub fn best(&self, graph: &mut Graph) -> Option<(f32, Stages)> {
         let (target, setting, each) = (self.setting.target, self.setting, u64::from(self.frame.body.lanes_each));
+        if let Some(count) = self.frame.prepared.one_step {
+            return self.only_step(graph, Lanes::fixed(count));
+        }
         let (most, sizes) = (self.most_trips.saturating_mul(each), self.lane_choices(graph));
         let whole = setting.form == Some(Form::Whole) || setting.for_size && setting.form.is_none();
         let looping: Vec<_> = sizes
@@ -283,6 +286,13 @@ impl Chooser<'_> {
             })
             .min_by(|a, b| a.rank.total_cmp(&b.rank))?;
         Some((best.cycles, Stages { close: self.close(graph, best.stages), ..best.stages }))
+    }
+
+    fn only_step(&self, graph: &mut Graph, lanes: Lanes) -> Option<(f32, Stages)> {
+        let is_allowed = self.frame.prepared.dependences.most_lanes == u64::MAX && self.setting.options.allows(false);
+        let stage = Some(Stage { kind: Kind::Once, lanes, layout: Layout::default() }).filter(|_| is_allowed)?;
+        let cycles = self.checks(graph) + self.price(graph, stage, self.known_trips, false)?.once;
+        Some((score(self.samples, |_| cycles), Stages { tail: Some(stage), ..Stages::default() }))
     }
 
     /// Steps for a short run-time distance, like those of the remainder.

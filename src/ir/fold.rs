@@ -147,12 +147,27 @@ impl Graph {
         }
     }
 
+    /// Whether each lane is all ones or all zeros, at any narrower width too.
+    fn is_mask(&self, node: NodeId) -> bool {
+        match (self.op(node), self.args(node)) {
+            (Op::SExt, &[flags]) => self.ty(flags).is_bool(),
+            (Op::BitCast, &[wider]) => self.bits(wider) > self.bits(node) && self.is_mask(wider),
+            (Op::Shuffle(_), &[a, b]) => self.is_mask(a) && self.is_mask(b),
+            _ => false,
+        }
+    }
+
     fn fold_cast(&mut self, op: Op, ty: Ty, value: NodeId) -> Option<NodeId> {
         if self.ty(value) == ty {
             return Some(value);
         }
         let inner = *self.args(value).first().unwrap_or(&value);
         match (op, self.op(value)) {
+            (Op::SExt, Op::ICmp(IntPredicate::SLT))
+                if self.ty(inner) == ty && self.is_zero(self.arg(value, 1)) && self.is_mask(inner) =>
+            {
+                Some(inner)
+            }
             (Op::Trunc, Op::ZExt | Op::SExt) => Some(self.resize(inner, ty.bits(), self.op(value) == Op::SExt)),
             (Op::ZExt | Op::SExt, Op::ZExt) => Some(self.make_flagged(Op::ZExt, ty, self.flags(value), &[inner])),
             (Op::Trunc, Op::Trunc) | (Op::SExt, Op::SExt) | (Op::BitCast, Op::BitCast) => {

@@ -30,6 +30,8 @@ pub struct Mem {
     pub origins: Vec<Value>,
     /// Whether every iteration that starts gets here.
     pub certain: bool,
+    /// Whether its lanes are not those of the other accesses, so that it must meet none of them.
+    pub scrambled: bool,
     /// Its place, if it belongs to a plan.
     pub anchor: Option<Anchor>,
 }

@@ -261,6 +261,7 @@ intrinsics! {
     SveLastActive = "aarch64.sve.clastb.n",
     SveCount = "aarch64.sve.cntp",
     SveCountDoublewords = "aarch64.sve.cntd",
+    SveNotEqual = "aarch64.sve.cmpne",
     SveCompact = "aarch64.sve.compact",
     SveTbl = "aarch64.sve.tbl",
     SveMatch = "aarch64.sve.match",

@@ -83,6 +83,7 @@ impl<'a> BlockLifter<'a> {
                     alignment: value.alignment(),
                     origins: vec![value],
                     certain: true,
+                    scrambled: false,
                     anchor: None,
                 });
                 let address = graph.offset_by(base, offset);

@@ -159,7 +159,13 @@ impl Values<'_> {
         self.graph.source = Some(instruction);
         let node = match *meaning {
             Meaning::Load | Meaning::Store => {
-                let mem = Mem { alignment: instruction.alignment(), origins: vec![instruction], certain, anchor: None };
+                let mem = Mem {
+                    alignment: instruction.alignment(),
+                    origins: vec![instruction],
+                    certain,
+                    scrambled: false,
+                    anchor: None,
+                };
                 let mem = self.graph.new_mem(mem);
                 match instruction.operands().map(|operand| self.get(operand)).collect::<Vec<_>>()[..] {
                     [value, address] => self.graph.make(Op::Store(mem), Ty::VOID, &[address, predicate, value]),

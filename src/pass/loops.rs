@@ -16,8 +16,6 @@ use itertools::Itertools;
 const MOST_INNER_LOOPS: usize = 6;
 /// An outer loop must beat its inner ones by this much, since their trip counts are a guess.
 const OUTER_MARGIN: f32 = 1.15;
-/// A second version, for strides other than one, must gain this much to be worth its code.
-const STRIDED_GAIN: f32 = 1.3;
 
 struct Planned {
     graph: Graph,
@@ -277,13 +275,17 @@ fn plan(
         let mut graph = Graph::default();
         let prepared = prepare(analyses, &mut graph, of, false).ok()?;
         let planned = approve(job, analyses, of, graph, prepared, form, is_remainder).ok()?;
-        Some(planned).filter(|planned| planned.approved.gain >= STRIDED_GAIN || job.options.ignore_cost)
+        Some(planned)
+            .filter(|planned| worth::pays_as_second(&planned.prepared, &planned.approved) || job.options.ignore_cost)
     });
     let strided = strided.flatten();
     if !is_free && job.in_pipeline && strided.is_none() {
         worth::check_strides(&prepared)?;
     }
     let mut planned = approve(job, analyses, of, graph, prepared, form, is_remainder)?;
+    if !is_free {
+        worth::check_growth(&planned.prepared, &planned.approved, of, standing(of))?;
+    }
     // The second plan starts from the first iteration.
     let falls_back_whole = planned.prepared.entry == Entry::Preheader && !planned.approved.plan.resumes();
     planned.strided = strided.filter(|_| falls_back_whole && !job.is_for_size()).map(Box::new);

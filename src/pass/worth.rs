@@ -1,6 +1,6 @@
 //! What the code around a loop says about whether vector code would pay, which the cost model cannot see.
 
-use crate::frame::Prepared;
+use crate::frame::{Approved, Prepared};
 use crate::ir::{Graph, Set};
 use crate::lift::Entry;
 use crate::llvm::{Analyses, Block, Function, Loop, Opcode, Value};
@@ -15,6 +15,8 @@ const LEAST_SHARE_OF_SCAN: f32 = 0.2;
 const LEAST_SHARE: f32 = 0.01;
 /// For each call. Without a profile, LLVM gives a loop 32 iterations.
 const USUAL_ITERATIONS: f32 = 16.0;
+/// The instructions that doubling the speed of a function is worth.
+const GROWTH: f32 = 600.0;
 /// Lanes do the work of every case, where scalar code does that of one.
 const MOST_INVARIANT_CASES: usize = 6;
 /// How many values a search along operands visits.
@@ -61,6 +63,25 @@ pub fn check(graph: &Graph, prepared: &Prepared, of: Loop, standing: Standing) -
         return Err(Refusal::Minor);
     }
     Ok(())
+}
+
+/// A loop that LLVM would leave scalar may add code in proportion to what it gains for its function.
+pub fn check_growth(prepared: &Prepared, approved: &Approved, of: Loop, standing: Standing) -> Result<(), Refusal> {
+    let weight = match prepared.entry {
+        // A scan inside another loop is most often the short comparison of a key.
+        Entry::Header if prepared.nested => 0.3 * standing.share,
+        Entry::Header => standing.share,
+        Entry::Preheader => standing.share.max(0.25),
+    };
+    let is_wanted = !approved.is_new || of.property("llvm.loop.vectorize.enable").is_some();
+    let pays = is_wanted || approved.size <= GROWTH * weight * (approved.gain - 1.0);
+    if pays { Ok(()) } else { Err(prepared.serial.clone().unwrap_or(Refusal::Growth(approved.gain))) }
+}
+
+/// Whether a version for strides other than one is worth its code. In a nest, they are more likely.
+pub fn pays_as_second(prepared: &Prepared, approved: &Approved) -> bool {
+    let growth = if prepared.nested || !prepared.region.inner_loops().is_empty() { 200.0 } else { 70.0 };
+    approved.gain >= 1.3 && approved.size <= growth * (approved.gain.min(2.2) - 1.0)
 }
 
 /// In a nest, run-time strides are often those of a column. Our checks would take registers from the scalar loop that

@@ -1,6 +1,7 @@
 //! Turns a region into an equivalent one that is easier to analyse or cheaper to widen.
 
 mod addresses;
+mod branches;
 mod choices;
 mod complex;
 mod forward;
@@ -9,6 +10,7 @@ mod inductions;
 mod last_iteration;
 mod narrow;
 mod patterns;
+mod permutations;
 mod prefixes;
 mod readable;
 mod tables;
@@ -17,6 +19,7 @@ mod unroll;
 mod updates;
 
 pub use addresses::{assume_unit_strides, canonicalize_addresses};
+pub use branches::join_stores;
 pub use choices::split_selected_addresses;
 pub use complex::fuse_complex;
 pub use forward::forward_stores;
@@ -25,6 +28,7 @@ pub use inductions::{close_inductions, close_results};
 pub use last_iteration::drop_tests_for_last_iteration;
 pub use narrow::narrow;
 pub use patterns::{extreme, fuse_patterns};
+pub use permutations::permute_indexed;
 pub use prefixes::find_prefixes;
 pub use readable::unguard_readable_loads;
 pub use tables::read_tables;

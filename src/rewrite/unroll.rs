@@ -76,7 +76,14 @@ fn copy(
         let mut known = outside.clone().into_iter().collect_vec();
         known.push((inner.counter, graph.add_constant(first, index.into())));
         known.extend(inner.carried.iter().map(|carried| carried.phi).zip(values));
-        body.extend(loads.iter().map(|&load| graph.substitute(load, &known)));
+        // Each copy of a load is a node of its own, even at a fixed address.
+        for &load in &loads {
+            let (address, mem) = (graph.substitute(graph.arg(load, 0), &known), graph.new_mem(graph.mem(load).clone()));
+            graph.source = graph.source_of(load);
+            let copy = graph.make(Op::Load(mem), graph.ty(load), &[address, graph.arg(load, 1)]);
+            known.push((load, copy));
+            body.push(Item::Access(copy));
+        }
         values = outputs.iter().map(|&output| graph.substitute(output, &known)).collect();
     }
     let (next, any) = (graph.add_constant(first, copies.into()), graph.compare(IntPredicate::NE, span.start, span.end));
@@ -89,7 +96,7 @@ fn copy(
         counter,
         entered: graph.and(inner.entered, any),
         carried: carried.collect(),
-        body: body.into_iter().unique().map(Item::Access).collect(),
+        body,
         repeats,
         results: results.iter().copied().unique().collect(),
         expected_trips: left,

@@ -5,9 +5,8 @@
 
 use super::{Wide, Widener};
 use crate::ir::{Anchor, FloatPredicate, Graph, IntPredicate, Intrinsic, Lanes, Map, Mem, NodeId, Op, PlanBuilder, Ty};
-use crate::target::REGISTER_BITS;
 
-const FAULTS: Mem = Mem { alignment: 1, origins: Vec::new(), certain: true, anchor: None };
+const FAULTS: Mem = Mem { alignment: 1, origins: Vec::new(), certain: true, scrambled: false, anchor: None };
 
 pub struct Lookahead {
     /// Whether all lanes were loaded. If not, nothing else here has a meaning.
@@ -97,20 +96,6 @@ impl Widener<'_, '_> {
             first = Some(later.map_or(own, |later| self.select(none, later, own)));
         }
         (self.any_lane(booleans), first.expect("a vector"))
-    }
-
-    /// Fixed booleans as lanes of `bits` ones or zeros. Either half of such a lane stands for it, so whole registers
-    /// are unzipped; LLVM would narrow them one by one and join them with a `tbl`.
-    fn squeeze(&mut self, booleans: &[NodeId], bits: u32) -> Wide {
-        let own = (REGISTER_BITS / self.ty(booleans[0]).count()).max(bits);
-        let mut flags = self.resize_all(booleans, own, true);
-        while flags.len() > 1 && self.bits(flags[0]) > bits {
-            let ty = self.ty(flags[0]);
-            let halves = ty.with_bits(ty.bits() / 2).with_count(2 * ty.count());
-            let halves: Wide = flags.iter().map(|&vector| self.reinterpret(vector, halves)).collect();
-            flags = self.unzip(&halves, 2, 0);
-        }
-        self.resize_all(&flags, bits, true)
     }
 
     /// Squeezes the lanes into one 64-bit word, and counts its zeros.

@@ -32,6 +32,8 @@ impl Widener<'_, '_> {
             }
             let numbers = self.load_once(&mem, site.anchor, Ty::int(ty.bits()).vector(packed), addresses, predicate);
             let numbers = self.resize(numbers, container, false);
+            // LLVM 22 crashes if it sees a fixed extension of a gather that it has split.
+            let numbers = self.freeze(numbers);
             self.low_lanes(numbers, lanes)
         };
         let gathered: Wide = (0..).step_by(lanes.count as usize).zip(addresses).map(gather).collect();

@@ -130,7 +130,10 @@ impl Widener<'_, '_> {
             if !lanes.scalable {
                 let numbers = self.resize(condition, bits, true);
                 let numbers = self.embed(numbers);
-                condition = self.compare_with(IntPredicate::NE, numbers, 0);
+                // As a plain comparison and a conjunction, this would take LLVM a `sel` as well.
+                let within = parts.drain(..).reduce(|a, b| self.and(a, b)).expect("a fixed vector is bounded");
+                let (ty, zero) = (self.ty(within), self.int_like(numbers, 0));
+                condition = self.call(Intrinsic::SveNotEqual, ty, &[within, numbers, zero]);
             }
             parts.push(condition);
         }

@@ -1,7 +1,7 @@
 //! Moves lanes between registers.
 
 use super::Wide;
-use crate::ir::{Graph, Intrinsic, Lanes, NodeId, Op, Ty};
+use crate::ir::{Graph, IntPredicate, Intrinsic, Lanes, NodeId, Op, Ty};
 use crate::target::REGISTER_BITS;
 
 /// How many lanes of this width a register holds.
@@ -26,11 +26,45 @@ impl Graph {
     /// The same lanes, `count` to a vector.
     pub(super) fn regroup(&mut self, value: &[NodeId], count: u32) -> Wide {
         let had = self.lanes_of(value[0]);
+        let is_mask = self.ty(value[0]).is_bool() && !had.scalable && self.constant(value[0]).is_none();
+        if is_mask && (2..count).contains(&had.count) && count <= per_register(8) {
+            let join = |parts: &[NodeId]| {
+                let flags = self.squeeze(parts, REGISTER_BITS / count)[0];
+                self.compare_with(IntPredicate::SLT, flags, 0)
+            };
+            return value.chunks((count / had.count) as usize).map(join).collect();
+        }
+        // LLVM splits the result of a comparison well, but not that of other operations.
+        let is_compared = matches!(self.op(value[0]), Op::ICmp(_) | Op::FCmp(_)) && had.count == 2 * count;
+        if is_mask && !is_compared && (2..had.count).contains(&count) && had.count <= per_register(8) {
+            let flags: Wide =
+                value.iter().map(|&vector| self.resize(vector, REGISTER_BITS / had.count, true)).collect();
+            let flags = (count.ilog2()..had.count.ilog2()).fold(flags, |flags, _| {
+                let ty = self.ty(flags[0]);
+                let wider = ty.with_bits(2 * ty.bits()).with_count(ty.count() / 2);
+                self.zip(&[flags.clone(), flags]).into_iter().map(|pairs| self.reinterpret(pairs, wider)).collect()
+            });
+            return flags.into_iter().map(|flags| self.compare_with(IntPredicate::SLT, flags, 0)).collect();
+        }
         if count >= had.count {
             return value.chunks((count / had.count) as usize).map(|parts| self.concat(parts)).collect();
         }
         let starts = itertools::iproduct!(value, (0..had.count).step_by(count as usize));
         starts.map(|(&vector, start)| self.slice(vector, start, had.with_count(count))).collect()
+    }
+
+    /// Fixed booleans as lanes of `bits` ones or zeros. Either half of such a lane stands for it, so whole registers
+    /// are unzipped; LLVM would narrow them one by one and join them with a `tbl`.
+    pub(super) fn squeeze(&mut self, booleans: &[NodeId], bits: u32) -> Wide {
+        let own = (REGISTER_BITS / self.ty(booleans[0]).count()).max(bits);
+        let mut flags: Wide = booleans.iter().map(|&vector| self.resize(vector, own, true)).collect();
+        while flags.len() > 1 && self.bits(flags[0]) > bits {
+            let ty = self.ty(flags[0]);
+            let halves = ty.with_bits(ty.bits() / 2).with_count(2 * ty.count());
+            let halves: Wide = flags.iter().map(|&vector| self.reinterpret(vector, halves)).collect();
+            flags = self.unzip(&halves, 2, 0);
+        }
+        self.resize_all(&flags, bits, true)
     }
 
     /// The same lanes, in vectors that are as near to a register as can be.

@@ -113,13 +113,15 @@ impl Widener<'_, '_> {
         }
         let values: Vec<_> = args.iter().map(|&arg| self.wide(arg)).collect();
         self.locate(node);
-        // Conditions that meet stay in the wider lanes.
+        // SVE's conditions meet in the wider lanes, and NEON's in the fewer registers.
+        let is_fixed = !self.step.lanes.scalable;
         let counts = |booleans: bool| {
             let wanted = args
                 .iter()
                 .zip(&values)
                 .filter(|&(&arg, _)| if booleans { self.varies(arg) } else { !self.ty(arg).is_bool() });
-            wanted.map(|(_, value)| self.ty(value[0]).count()).min()
+            let counts = wanted.map(|(_, value)| self.ty(value[0]).count());
+            if booleans && is_fixed { counts.max() } else { counts.min() }
         };
         let lanes = self.step.lanes.with_count(counts(false).or(counts(true)).expect("an operand varies"));
         let values: Vec<_> = values.iter().map(|value| self.regroup(value, lanes.count)).collect();

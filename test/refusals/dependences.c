@@ -30,7 +30,7 @@ void exit_in_nest(float *restrict out, const float *a, unsigned long n, unsigned
   for (unsigned long i = 0; i < n; i++) {
     float x = a[i];
     unsigned long k = 0;
-    do x = x * x + 1;
+    do x = a[(int)x];
     while (++k < steps);
     if (x > 100) break;
     out[i] = x;

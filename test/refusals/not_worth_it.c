@@ -4,7 +4,7 @@
 void stride_in_nest(double *out, const double *a, long rows, long n, long stride) {
   for (long y = 0; y < rows; y++)
     // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: its strides are known only at run time
-    for (long i = 0; i < n; i++) out[(y * n + i) * stride] += a[i * stride];
+    for (long i = 0; i < n; i++) out[(y * n + i) * stride] = a[i * stride];
 }
 
 void invariant_branches(int *a, int mode, long n) {

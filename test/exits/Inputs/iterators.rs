@@ -13,9 +13,11 @@ pub fn any(values: &[f32], limit: f32) -> bool {
 #[unsafe(no_mangle)]
 pub fn checked_filter(out: &mut [i32], values: &[i32]) -> usize {
     let mut count = 0;
-    for &value in values.iter().filter(|&&value| value > 0) {
-        out[count] = value;
-        count += 1;
+    for &value in values {
+        if value > 0 {
+            out[count] = value;
+            count += 1;
+        }
     }
     count
 }
