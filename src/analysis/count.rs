@@ -4,7 +4,7 @@
 //! of the scalar loop.
 
 use super::{Algebra, Poly};
-use crate::ir::{Graph, IntPredicate, NodeId, Op, PredicateExt, Range};
+use crate::ir::{Graph, Inner, IntPredicate, NodeId, Op, PredicateExt, Range};
 
 pub struct Count {
     /// The number of iterations before the one in which the condition holds.
@@ -135,6 +135,17 @@ impl Counting<'_> {
         });
         Some(Count { last: graph.select(at_once, none, some), wrong: graph.any_of(ends) })
     }
+}
+
+/// The number of an inner loop's last iteration; of the latest that it can be, if it has several conditions.
+pub fn last_iteration(graph: &mut Graph, inner: &Inner) -> Option<Poly> {
+    let conditions = graph.flatten(inner.repeats, Op::And);
+    conditions.iter().find_map(|&condition| {
+        let (leaves, mut algebra) = (graph.not(condition), Algebra::default());
+        let certain = inner.is_finite && conditions.len() == 1;
+        let count = Counting { algebra: &mut algebra, counter: inner.counter, certain }.count(graph, leaves)?;
+        graph.is_zero(count.wrong).then(|| algebra.read(graph, count.last))
+    })
 }
 
 /// Whether the IR's flags say that `value` is poison once it has wrapped.

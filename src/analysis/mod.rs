@@ -11,6 +11,6 @@ mod poly;
 pub use access::{Address, Aliasing, Group, base_and_offset, is_store, stored_type};
 pub use algebra::{Algebra, Bounds, is_counter, root_of};
 pub use bytes::{Byte, bytes_of};
-pub use count::{Counting, strip_length};
+pub use count::{Counting, last_iteration, strip_length};
 pub use dependence::{Dependences, order_accesses};
 pub use poly::Poly;

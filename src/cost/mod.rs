@@ -14,6 +14,10 @@ pub use usage::Usage;
 /// What a mispredicted branch costs.
 pub const MISPREDICTION: f32 = 12.0;
 
+const VECTOR_REGISTERS: usize = 32;
+/// Those that can govern an operation, less one with all lanes on.
+const PREDICATE_REGISTERS: usize = 7;
+
 /// Modelled cycles.
 #[derive(Clone, Copy, Default, Debug)]
 pub struct Price {
@@ -53,7 +57,10 @@ pub fn price_weighted(graph: &Graph, target: &Target, plan: &Plan, times: impl F
             once += usage * weight.times;
             continue;
         }
-        usage += Usage::SPILL * spills(graph, plan, &schedule, block);
+        for (predicates, registers) in [(false, VECTOR_REGISTERS), (true, PREDICATE_REGISTERS)] {
+            usage +=
+                Usage::SPILL * most_live(graph, plan, &schedule, block, predicates).saturating_sub(registers) as f32;
+        }
         let carried = carried_latency(graph, plan, &schedule, block, &latencies);
         *if weight.each_step { &mut price.each_step } else { &mut price.once } +=
             weight.times * usage.cycles(target).max(carried);
@@ -104,8 +111,8 @@ fn carried_latency(
     schedule.needed_args(plan, edge).filter_map(cycle).fold(1.0, f32::max)
 }
 
-/// How many vectors do not fit the registers while a loop's block runs.
-fn spills(graph: &Graph, plan: &Plan, schedule: &Schedule, block: BlockId) -> f32 {
+/// How many vector registers, or else predicates, a loop's block needs at once.
+fn most_live(graph: &Graph, plan: &Plan, schedule: &Schedule, block: BlockId, predicates: bool) -> usize {
     let nodes = &schedule.nodes[block];
     let inside: Set<_> = nodes.iter().copied().collect();
     let mut live: Set<_> =
@@ -115,7 +122,11 @@ fn spills(graph: &Graph, plan: &Plan, schedule: &Schedule, block: BlockId) -> f3
     let registers = |node: &NodeId| {
         let ty = graph.ty(*node);
         let is_view = matches!(graph.op(*node), Op::Poison | Op::Concat);
-        if ty.is_vector() && !is_view && !(ty.is_bool() && ty.is_scalable()) { ty.fields as usize } else { 0 }
+        if ty.is_vector() && !is_view && (ty.is_bool() && ty.is_scalable()) == predicates {
+            ty.fields as usize
+        } else {
+            0
+        }
     };
     let mut now: usize = live.iter().map(registers).sum();
     let mut most = now;
@@ -124,5 +135,5 @@ fn spills(graph: &Graph, plan: &Plan, schedule: &Schedule, block: BlockId) -> f3
         now += graph.args(*node).iter().filter(|&&arg| live.insert(arg)).map(registers).sum::<usize>();
         most = most.max(now);
     }
-    most.saturating_sub(32) as f32
+    most
 }

@@ -6,7 +6,7 @@ use crate::ir::{
     Edge, Goal, Graph, Idiom, IntPredicate, Lanes, NodeId, Odds, Op, Plan, PlanBuilder, Region, Ty, Weight,
 };
 use crate::target::Target;
-use crate::widen::{Layout, Origin, Prefix, Step, Widener};
+use crate::widen::{Layout, Origin, Prefix, State, Step, Widener};
 use itertools::Itertools;
 
 /// A region in the form in which it is widened.
@@ -64,6 +64,16 @@ pub struct Frame<'a> {
     pub body: &'a Body,
 }
 
+pub(super) fn block_args(scalars: &[NodeId], states: &[State]) -> Vec<NodeId> {
+    [scalars, &states.concat()].concat()
+}
+
+/// The inverse of [`block_args`].
+pub(super) fn unpack(mut params: Vec<NodeId>, states: &mut [State]) -> Vec<NodeId> {
+    states.iter_mut().flatten().rev().for_each(|state| *state = params.pop().expect("one for each"));
+    params
+}
+
 impl Frame<'_> {
     /// Whether later lanes should hold earlier iterations, which saves reversing them.
     fn runs_backward(&self, graph: &Graph) -> bool {
@@ -83,6 +93,14 @@ impl Frame<'_> {
             _ => None,
         };
         self.body.region.accesses().into_iter().filter_map(stream).unique().collect()
+    }
+
+    /// The streams that a main loop keeps its own pointers for. For SVE and going down, LLVM would add an offset for each register.
+    fn cursors_for(&self, graph: &Graph, lanes: Lanes) -> Vec<(NodeId, i64)> {
+        let (streams, is_awkward) = (self.strided_bases(graph), lanes.scalable || self.runs_backward(graph));
+        let is_wide = |&(_, stride): &(NodeId, i64)| i64::from(lanes.count) * stride.abs() > 16;
+        let wanted = is_awkward && streams.iter().any(is_wide) && self.body.region.inner_loops().is_empty();
+        if wanted { streams } else { Vec::new() }
     }
 
     /// Those whose pointers move on from step to step.
@@ -105,14 +123,24 @@ impl Frame<'_> {
         let from = plan.index(0);
         let mut step = Step { lanes, layout, origin, first: from, backward, active: None, more_follows };
         let mut states = Widener::new(plan, self.target, region, step, Vec::new()).start(values, kind != Kind::Once);
-        let (mut position, mut header) = (from, None);
+        let (mut position, mut header, mut cursors) = (from, None, Vec::new());
+        let streams = if kind == Kind::Main { self.cursors_for(plan, lanes) } else { Vec::new() };
         if kind != Kind::Once {
             plan.weight = Weight::EACH_STEP;
-            let args: Vec<_> = [from].into_iter().chain(states.concat()).collect();
-            let (block, params) = plan.open(if kind == Kind::Main { "main" } else { "masked" }, &args);
-            states.iter_mut().flatten().zip(&params[1..]).for_each(|(state, &param)| *state = param);
-            (position, header) = (params[0], Some(block));
+            let starts = streams.iter().map(|&(base, stride)| plan.offset(base, origin.iteration, stride));
+            let scalars: Vec<_> = [from].into_iter().chain(starts).collect();
+            let (block, params) =
+                plan.open(if kind == Kind::Main { "main" } else { "masked" }, &block_args(&scalars, &states));
+            let scalars = unpack(params, &mut states);
+            cursors = scalars[1..].iter().map(|&pointer| plan.hide(pointer)).collect();
+            (position, header) = (scalars[0], Some(block));
         }
+        let moved = Origin {
+            pointers: streams.iter().copied().zip(cursors.clone()).collect(),
+            pointed: Some(position),
+            ..*origin
+        };
+        step.origin = if streams.is_empty() { origin } else { &moved };
         let count = if let Kind::Close(count) = kind { count } else { plan.lane_count(lanes, 1) };
         let next = plan.add(position, count);
         step.active = match kind {
@@ -137,7 +165,8 @@ impl Frame<'_> {
         states = Widener::new(plan, self.target, region, step, states).run();
         if let Some(header) = header {
             let again = plan.compare(if kind == Kind::Main { IntPredicate::NE } else { IntPredicate::ULT }, next, to);
-            let args: Vec<_> = [next].into_iter().chain(states.concat()).collect();
+            let cursors = streams.iter().zip(cursors).map(|(&(_, stride), cursor)| plan.offset(cursor, count, stride));
+            let args = block_args(&[next].into_iter().chain(cursors).collect_vec(), &states);
             plan.weight = Weight::ONCE;
             plan.leave_if(again, Odds::Unknown, Edge::to(header, args), "done");
         }

@@ -4,20 +4,10 @@
 //! one that leaves, unless an [`super::ending::Ending`] stands in for it. So any exit and any value used after it are
 //! right by construction. If that iteration stays after all, the vector code starts again.
 
-use super::counted::{Frame, Stage};
+use super::counted::{Frame, Stage, block_args, unpack};
 use crate::ir::{Edge, Goal, Graph, IntPredicate, Intrinsic, Lanes, NodeId, Odds, Op, Plan, PlanBuilder, Ty, Weight};
 use crate::target::Target;
-use crate::widen::{Origin, Prefix, State, Step, Widener, reset_faults};
-
-fn block_args(scalars: &[NodeId], states: &[State]) -> Vec<NodeId> {
-    [scalars, &states.concat()].concat()
-}
-
-/// The inverse of [`block_args`].
-fn unpack(mut params: Vec<NodeId>, states: &mut [State]) -> Vec<NodeId> {
-    states.iter_mut().flatten().rev().for_each(|state| *state = params.pop().expect("one for each"));
-    params
-}
+use crate::widen::{Origin, Prefix, Step, Widener, reset_faults};
 
 impl Frame<'_> {
     /// Non-faulting loads take offsets only in whole SVE registers. On a core where those are NEON's size, a check of
@@ -53,12 +43,7 @@ impl Frame<'_> {
         let scalars: Vec<_> =
             [trips.unwrap_or(zero)].into_iter().chain(streams.iter().map(|&(base, _)| base)).collect();
         let (header, params) = plan.open("scan", &block_args(&scalars, &states));
-        let hide = |scalar: NodeId| {
-            let (ty, pointer) = (plan.ty(scalar), plan.reinterpret(scalar, Ty::PTR));
-            let hidden = plan.call(Intrinsic::Hide, Ty::PTR, &[pointer]);
-            plan.reinterpret(hidden, ty)
-        };
-        let scalars: Vec<_> = unpack(params, &mut states).into_iter().map(hide).collect();
+        let scalars: Vec<_> = unpack(params, &mut states).into_iter().map(|scalar| plan.hide(scalar)).collect();
         let (left, first) = (trips.map(|_| scalars[0]), trips.map_or(scalars[0], |trips| plan.sub(trips, scalars[0])));
         let pointers = scalars[1..].to_vec();
         let origin = Origin {

@@ -1,7 +1,7 @@
 //! Takes a loop through lifting, rewriting and analysis, up to where it can be widened.
 
 use super::ending::{Cause, Ending, find_ending, merge_endings};
-use crate::analysis::{Algebra, Aliasing, Bounds, Counting, Dependences, Poly, order_accesses};
+use crate::analysis::{Algebra, Aliasing, Bounds, Counting, Dependences, last_iteration, order_accesses};
 use crate::idiom;
 use crate::ir::{Graph, Idiom, IntPredicate, Map, NodeId, Op, Region, Ty};
 use crate::lift::{Entry, LiftedLoop, lift_loop};
@@ -26,6 +26,8 @@ pub struct Prepared {
     /// Whether the loop is over after those. If not, the scalar loop runs the iteration that leaves.
     pub completes: bool,
     pub ending: Option<Ending>,
+    /// For a scan, the constant number of iterations after which it gives up, if it has one.
+    pub bound: Option<u64>,
     /// Whether a scalar iteration must come before the vector code.
     pub must_peel: bool,
     /// If one of these holds, the scalar loop must do the work.
@@ -71,7 +73,9 @@ pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_stride
     if !counted.region.inner_loops().is_empty() {
         return Err(Refusal::ExitInNest);
     }
-    Preparation::new(analyses, graph, of, Entry::Header, try_unit_strides)?.finish(Entry::Header)
+    let bound = counted.lasts.iter().filter_map(|&last| counted.graph.constant(last)).min();
+    let prepared = Preparation::new(analyses, graph, of, Entry::Header, try_unit_strides)?.finish(Entry::Header)?;
+    Ok(Prepared { bound, ..prepared })
 }
 
 impl<'a> Preparation<'a> {
@@ -159,20 +163,7 @@ impl<'a> Preparation<'a> {
             );
         }
         for inner in self.region.inner_loops() {
-            let conditions = graph.flatten(inner.repeats, Op::And);
-            let mut last = |condition| -> Option<Poly> {
-                let (leaves, mut algebra) = (graph.not(condition), Algebra::default());
-                let count = Counting {
-                    algebra: &mut algebra,
-                    counter: inner.counter,
-                    certain: inner.is_finite && conditions.len() == 1,
-                }
-                .count(graph, leaves)?;
-                graph.is_zero(count.wrong).then(|| algebra.read(graph, count.last))
-            };
-            bounds
-                .last
-                .extend(conditions.iter().find_map(|&condition| last(condition)).map(|last| (inner.counter, last)));
+            bounds.last.extend(last_iteration(graph, inner).map(|last| (inner.counter, last)));
         }
         bounds
     }
@@ -280,6 +271,7 @@ impl<'a> Preparation<'a> {
             trips,
             completes,
             ending,
+            bound: None,
             must_peel,
             hazards,
             dependences,

@@ -1,5 +1,6 @@
 //! Explains each value that a loop carries as an [`Idiom`], or refuses the loop.
 
+mod candidates;
 mod reduction;
 mod reload;
 mod running;
@@ -67,7 +68,10 @@ pub fn recognise(graph: &mut Graph, region: &mut Region, may_redo: bool) -> Resu
         if let Some(index) =
             region.carried.iter().position(|carried| carried.phi == phi && carried.idiom == Idiom::Serial)
         {
-            let dependents = Dependents::of(graph, region, phi);
+            let mut dependents = Dependents::of(graph, region, phi);
+            if candidates::combine_candidates(graph, region, index, &dependents).is_some() {
+                dependents = Dependents::of(graph, region, phi);
+            }
             if dependents.contains(graph, region.carried[index].inputs[0])
                 && selection::extreme(graph, region, index, &dependents, may_redo) == Some(true)
             {

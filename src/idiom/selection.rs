@@ -1,9 +1,8 @@
 //! Values that an iteration either keeps or replaces: the last match, and minima and maxima with what goes with them.
 
 use super::Dependents;
-use crate::ir::{
-    Carried, Flags, FloatPredicate, Graph, Idiom, IntPredicate, Map, NodeId, Op, PredicateExt, Region, Ty,
-};
+use super::candidates::comparison;
+use crate::ir::{Carried, Flags, FloatPredicate, Graph, Idiom, IntPredicate, Map, NodeId, Op, Region, Ty};
 use itertools::Itertools;
 
 /// Positions are kept in signed 32-bit lanes, with room for a mark that means "never".
@@ -87,13 +86,8 @@ fn split_comparison(
     let (own, others): (Vec<_>, Vec<_>) =
         conditions.iter().partition(|&&condition| dependents.contains(graph, condition));
     let condition = own.into_iter().unique().exactly_one().ok()?;
-    let (op, value) = match (graph.op(condition), graph.args(condition)) {
-        (op, &[value, other]) if other == phi => (op, value),
-        (Op::ICmp(predicate), &[other, value]) if other == phi => (Op::ICmp(predicate.swapped()), value),
-        (Op::FCmp(predicate), &[other, value]) if other == phi => (Op::FCmp(predicate.swapped()), value),
-        _ => return None,
-    };
-    (!dependents.contains(graph, value) && op.extreme().is_some()).then_some((op, value, others))
+    let (op, value) = comparison(graph, condition, phi)?;
+    (!dependents.contains(graph, value)).then_some((op, value, others))
 }
 
 /// A minimum or maximum that is found by comparison, with the values that change when it does. Returns whether its
@@ -155,9 +149,14 @@ pub fn extreme(
         }
         return Some(false);
     }
-    use FloatPredicate::{UGE, UGT, ULE, ULT};
-    if matches!(op, Op::FCmp(ULT | ULE | UGT | UGE)) && !flags.has(Flags::NO_NANS) {
-        return None;
+    // A comparison that a NaN passes is the usual one, unless there was a NaN.
+    use FloatPredicate::*;
+    let usual = [(ULT, OLT), (ULE, OLE), (UGT, OGT), (UGE, OGE)].into_iter().find(|&(own, _)| op == Op::FCmp(own));
+    let op = usual.map_or(op, |(_, usual)| Op::FCmp(usual));
+    if usual.is_some() && !flags.has(Flags::NO_NANS) {
+        let (any, inputs) = (may_redo.then(|| graph.fresh(Op::Phi, ty))?, vec![term(graph, guard, value)]);
+        region.carried.push(Carried { phi: any, start, idiom: Idiom::Reduction(kind, Flags::NONE), inputs });
+        region.redo.push(graph.make(Op::FCmp(UNO), Ty::BOOL, &[any, any]));
     }
     let (position, never) = (graph.fresh(Op::Phi, Ty::I64), graph.index(-1));
     let mut family = vec![

@@ -198,6 +198,13 @@ impl Graph {
         self.make(Op::Call(intrinsic), ty, args)
     }
 
+    /// The same 64 bits, but with nothing known of them to LLVM's loop passes.
+    pub fn hide(&mut self, scalar: NodeId) -> NodeId {
+        let pointer = self.reinterpret(scalar, Ty::PTR);
+        let hidden = self.call(Intrinsic::Hide, Ty::PTR, &[pointer]);
+        self.reinterpret(hidden, self.ty(scalar))
+    }
+
     /// The number of lanes, times `factor`, as a 64-bit value.
     pub fn lane_count(&mut self, lanes: Lanes, factor: i64) -> NodeId {
         let count = i64::from(lanes.count) * factor;

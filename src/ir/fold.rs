@@ -81,6 +81,13 @@ impl Graph {
                 Some(self.make(Op::Scaled(count.wrapping_mul(factor as i64)), ty, &[]))
             }
             (Op::Sub, _) if a == b => Some(self.int(ty, 0)),
+            (Op::Sub, None)
+                if !self.varies(a)
+                    && let Some([sum, more]) = self.matching(a, Op::Add) =>
+            {
+                let rest = self.fold_binary(Op::Sub, ty, sum, b)?;
+                Some(self.add(rest, more))
+            }
             (Op::Add, Some(outer)) if !self.varies(a) || ty.bits() == 64 => {
                 let (value, inner) = self.with_constant(a, Op::Add)?;
                 Some(self.add_constant(value, inner.wrapping_add(outer) as i64))

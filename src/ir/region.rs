@@ -122,14 +122,13 @@ fn visit_items(items: &mut [Item], visit: &mut impl FnMut(&mut NodeId)) {
     }
 }
 
-fn retain_accesses(items: &mut Vec<Item>, keep: &impl Fn(NodeId) -> bool) {
-    items.retain_mut(|item| match item {
-        Item::Access(node) => keep(*node),
-        Item::Loop(inner) => {
-            retain_accesses(&mut inner.body, keep);
-            true
+fn visit_loops(items: &mut [Item], visit: &mut impl FnMut(&mut Inner)) {
+    for item in items {
+        if let Item::Loop(inner) = item {
+            visit(inner);
+            visit_loops(&mut inner.body, visit);
         }
-    });
+    }
 }
 
 impl Item {
@@ -201,7 +200,13 @@ impl Region {
     }
 
     pub fn retain_accesses(&mut self, keep: impl Fn(NodeId) -> bool) {
-        retain_accesses(&mut self.body, &keep);
+        let retain = |items: &mut Vec<Item>| items.retain(|item| item.access().is_none_or(&keep));
+        retain(&mut self.body);
+        visit_loops(&mut self.body, &mut |inner| retain(&mut inner.body));
+    }
+
+    pub fn retain_inner_results(&mut self, keep: impl Fn(NodeId) -> bool) {
+        visit_loops(&mut self.body, &mut |inner| inner.results.retain(|&result| keep(result)));
     }
 
     /// Puts `replacements` in, and lets `visit` replace each node after its operands. Loads that are replaced leave the

@@ -14,16 +14,34 @@ const MOST_FIELDS: usize = 32;
 struct Fields {
     /// The flat load, and the lane in it, that stand for a scalar load.
     loads: Map<NodeId, (NodeId, usize)>,
+    /// The value that each [`Idiom::Previous`] phi takes on.
+    previous: Map<NodeId, NodeId>,
+}
+
+impl Fields {
+    /// Whether these are the last field of the iteration before, and then all fields but the last.
+    fn are_shifted(&self, bundle: &[NodeId]) -> bool {
+        let Some((last, &(load, _))) = self.previous.get(&bundle[0]).zip(self.loads.get(&bundle[1])) else {
+            return false;
+        };
+        bundle[1..].iter().chain([last]).enumerate().all(|(lane, field)| self.loads.get(field) == Some(&(load, lane)))
+    }
 }
 
 impl Leaves for Fields {
     fn place(&self, graph: &Graph, node: NodeId) -> Option<(NodeId, i64)> {
-        self.loads.get(&node).map(|&(load, lane)| (load, lane as i64 * graph.ty(node).bytes()))
+        let before = self.previous.get(&node).and_then(|last| Some((self.loads.get(last)?.0, -1)));
+        let (load, lane) = self.loads.get(&node).map(|&(load, lane)| (load, lane as i64)).or(before)?;
+        Some((load, lane * graph.ty(node).bytes()))
     }
 
     fn leaf(&mut self, graph: &mut Graph, bundle: &[NodeId]) -> Option<NodeId> {
         if bundle.iter().all(|&node| graph.is_invariant(node)) {
             return Some(graph.make(Op::PerLane, graph.ty(bundle[0]), bundle));
+        }
+        // In the flat loop, the phi is the element before.
+        if self.are_shifted(bundle) {
+            return Some(bundle[0]);
         }
         match bundle.iter().map(|node| self.loads.get(node).copied()).collect::<Option<Vec<_>>>() {
             Some(picks) => Some(pick(graph, &picks)),
@@ -74,7 +92,10 @@ pub fn reroll(graph: &mut Graph, region: &Region) -> Option<(Region, u32)> {
     let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
     let flat_range = graph.range(iteration).plus(Range::new(0, 1)).times(Range::new(0, count as u64));
     graph.redefine_range(iteration, flat_range);
-    let (mut matcher, mut flat) = (Matcher::new(Fields::default()), Region { body: Vec::new(), ..region.clone() });
+    let previous = region.carried.iter().filter(|carried| carried.idiom == Idiom::Previous);
+    let fields =
+        Fields { previous: previous.map(|carried| (carried.phi, carried.inputs[0])).collect(), ..Fields::default() };
+    let (mut matcher, mut flat) = (Matcher::new(fields), Region { body: Vec::new(), ..region.clone() });
     for group in groups {
         let (first, ty) = (group.members[0], stored_type(graph, group.members[0]));
         let Address::Strided { base, stride, .. } = Address::of(graph, first) else { return None };
@@ -100,6 +121,11 @@ pub fn reroll(graph: &mut Graph, region: &Region) -> Option<(Region, u32)> {
         flat.body.push(Item::Access(access));
     }
     for carried in &mut flat.carried {
+        if carried.idiom == Idiom::Previous {
+            carried.inputs =
+                vec![matcher.leaves.loads.get(&carried.inputs[0]).filter(|&&(_, lane)| lane == count - 1)?.0];
+            continue;
+        }
         let mut terms: Vec<_> =
             carried.inputs.iter().map(|&term| graph.matching(term, Op::Term([false; 2]))).collect::<Option<_>>()?;
         match carried.idiom {

@@ -269,7 +269,7 @@ fn plan(
     let prepared = prepare(analyses, &mut graph, of, true)?;
     let is_free = job.options.ignore_cost || is_remainder;
     if !is_free {
-        worth::check(&graph, &prepared, of, standing(of))?;
+        worth::check(&prepared, of, standing(of))?;
     }
     let strided = prepared.unit_strides.then(|| {
         let mut graph = Graph::default();

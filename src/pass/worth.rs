@@ -1,7 +1,7 @@
 //! What the code around a loop says about whether vector code would pay, which the cost model cannot see.
 
 use crate::frame::{Approved, Prepared};
-use crate::ir::{Graph, Set};
+use crate::ir::Set;
 use crate::lift::Entry;
 use crate::llvm::{Analyses, Block, Function, Loop, Opcode, Value};
 use crate::pack::Tree;
@@ -43,7 +43,11 @@ pub fn standings(analyses: &Analyses, function: Function) -> impl Fn(Loop) -> St
     }
 }
 
-pub fn check(graph: &Graph, prepared: &Prepared, of: Loop, standing: Standing) -> Result<(), Refusal> {
+fn may_be_short(prepared: &Prepared) -> bool {
+    prepared.entry == Entry::Header && prepared.bound.is_none_or(|bound| bound < 256)
+}
+
+pub fn check(prepared: &Prepared, of: Loop, standing: Standing) -> Result<(), Refusal> {
     let is_scan = prepared.entry == Entry::Header;
     if is_scan && !prepared.lifted.has_rare_path && of.profiled_trips().is_none() && feeds_itself(of) {
         return Err(Refusal::ChainedScan);
@@ -54,8 +58,7 @@ pub fn check(graph: &Graph, prepared: &Prepared, of: Loop, standing: Standing) -
     if of.property("llvm.loop.vectorize.enable").is_some() {
         return Ok(());
     }
-    let may_be_short = is_scan && prepared.trips.and_then(|trips| graph.constant(trips)).is_none_or(|trips| trips < 64);
-    let matters = match may_be_short {
+    let matters = match may_be_short(prepared) {
         true => standing.share >= LEAST_SHARE_OF_SCAN,
         false => standing.share >= LEAST_SHARE || standing.is_usual,
     };
@@ -67,11 +70,11 @@ pub fn check(graph: &Graph, prepared: &Prepared, of: Loop, standing: Standing) -
 
 /// A loop that LLVM would leave scalar may add code in proportion to what it gains for its function.
 pub fn check_growth(prepared: &Prepared, approved: &Approved, of: Loop, standing: Standing) -> Result<(), Refusal> {
-    let weight = match prepared.entry {
+    let weight = match may_be_short(prepared) {
         // A scan inside another loop is most often the short comparison of a key.
-        Entry::Header if prepared.nested => 0.3 * standing.share,
-        Entry::Header => standing.share,
-        Entry::Preheader => standing.share.max(0.25),
+        true if prepared.nested => 0.3 * standing.share,
+        true => standing.share,
+        false => standing.share.max(0.25),
     };
     let is_wanted = !approved.is_new || of.property("llvm.loop.vectorize.enable").is_some();
     let pays = is_wanted || approved.size <= GROWTH * weight * (approved.gain - 1.0);

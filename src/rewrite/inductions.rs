@@ -1,5 +1,6 @@
 //! Replaces the phis that move by a fixed step with closed forms in their loop's counter.
 
+use crate::analysis::last_iteration;
 use crate::ir::{Carried, Elem, Flags, Graph, IntPredicate, Item, Map, NodeId, Op, Region, Ty};
 
 /// Returns the most iterations for which the closed forms are exact, if that is limited.
@@ -7,6 +8,14 @@ pub fn close_inductions(graph: &mut Graph, region: &mut Region) -> Option<u64> {
     let (mut closed, mut limits) = (Map::default(), Vec::new());
     let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
     close_loop(graph, &mut region.carried, &mut region.body, iteration, &mut closed);
+    // A cursor that runs on from row to row moves by a fixed step too, once it is known where each row ends.
+    for _ in region.clone().inner_loops() {
+        region.replace(graph, &std::mem::take(&mut closed));
+        if !close_inner_results(graph, region) {
+            break;
+        }
+        close_loop(graph, &mut region.carried, &mut region.body, iteration, &mut closed);
+    }
     closed.extend(
         region
             .carried
@@ -32,7 +41,7 @@ fn close_loop(
     closed: &mut Map<NodeId, NodeId>,
 ) {
     carried.retain(|carried| {
-        let Some((step, flags)) = step_of(graph, carried, counter) else { return true };
+        let Some((step, flags)) = step_of(graph, carried.phi, carried.inputs[0], counter) else { return true };
         let form = graph.make_flagged(Op::Induction, graph.ty(carried.phi), flags, &[carried.start, step, counter]);
         closed.insert(carried.phi, if graph.is_zero(step) { carried.start } else { form });
         false
@@ -44,9 +53,30 @@ fn close_loop(
     }
 }
 
+/// Computes from their counts what inner loops leave in their inductions. Returns whether there was any such value.
+fn close_inner_results(graph: &mut Graph, region: &mut Region) -> bool {
+    let mut closed = Map::default();
+    for inner in region.inner_loops().into_iter().filter(|inner| graph.op(inner.repeats) != Op::And).collect::<Vec<_>>()
+    {
+        let Some(last) = last_iteration(graph, inner).map(|last| last.build(graph)) else { continue };
+        for &result in &inner.results {
+            let value = graph.arg(result, 0);
+            let is_own = |&node: &NodeId| inner.carried.iter().any(|carried| carried.phi == node);
+            let is_opaque =
+                |node: &NodeId| is_own(node) || matches!(graph.op(*node), Op::Load(_) | Op::Last(_) | Op::Divisor(_));
+            if !graph.variant_cone([value]).iter().any(is_opaque) {
+                closed.insert(result, graph.substitute(value, &[(inner.counter, last)]));
+            }
+        }
+    }
+    region.retain_inner_results(|result| !closed.contains_key(&result));
+    region.replace(graph, &closed);
+    !closed.is_empty()
+}
+
 /// The sum of what is added to the phi on the way to its next value, and the wrap flags that hold for that sum.
-fn step_of(graph: &mut Graph, carried: &Carried, counter: NodeId) -> Option<(NodeId, Flags)> {
-    let ty = graph.ty(carried.phi);
+fn step_of(graph: &mut Graph, phi: NodeId, next: NodeId, counter: NodeId) -> Option<(NodeId, Flags)> {
+    let ty = graph.ty(phi);
     if ty.is_float() || !(8..=64).contains(&ty.bits()) {
         return None;
     }
@@ -56,8 +86,14 @@ fn step_of(graph: &mut Graph, carried: &Carried, counter: NodeId) -> Option<(Nod
             op => !matches!(op, Op::Phi(_) | Op::Load(_) | Op::Last(_) | Op::Divisor(_)),
         })
     };
-    let (mut node, mut flags, mut amounts) = (carried.inputs[0], Flags::NO_WRAP, Vec::new());
-    while node != carried.phi {
+    let (mut node, mut flags, mut amounts) = (next, Flags::NO_WRAP, Vec::new());
+    if let Some([condition, yes, no]) =
+        graph.matching::<3>(next, Op::Select).filter(|&[condition, ..]| graph.is_invariant(condition))
+    {
+        let ((yes, some), (no, other)) = (step_of(graph, phi, yes, counter)?, step_of(graph, phi, no, counter)?);
+        return Some((graph.select(condition, yes, no), some.common(other)));
+    }
+    while node != phi {
         let op = graph.op(node);
         let [a, b] = graph.matching(node, op)?;
         let (rest, amount) = if op.is_commutative() && !steady(graph, b) { (b, a) } else { (a, b) };
@@ -74,7 +110,7 @@ fn step_of(graph: &mut Graph, carried: &Carried, counter: NodeId) -> Option<(Nod
     }
     let zero = graph.int(Ty::int(ty.bits()), 0);
     let step = amounts.iter().fold(zero, |sum, &amount| graph.add(sum, amount));
-    Some((step, if amounts.len() == 1 { flags } else { Flags::NONE }))
+    Some((step, if amounts.len() <= 1 { flags } else { Flags::NONE }))
 }
 
 /// A value that comes back after two or four iterations, as a sign that flips or variables that trade places do.
