@@ -23,9 +23,14 @@ pub struct Counting<'a> {
 impl Counting<'_> {
     /// `(first, step)` of a value that moves by a constant.
     fn line(&mut self, graph: &mut Graph, node: NodeId) -> Option<(Poly, i64)> {
-        let (base, step) = self.algebra.read(graph, node).split(self.counter)?;
+        let value = self.algebra.read(graph, node);
+        self.line_of(graph, &value, graph.bits(node))
+    }
+
+    fn line_of(&self, graph: &Graph, value: &Poly, bits: u32) -> Option<(Poly, i64)> {
+        let (base, step) = value.split(self.counter)?;
         let outer = |atom| graph.is_invariant(atom) || super::is_counter(graph, atom) && atom < self.counter;
-        let unused = 64 - graph.bits(node);
+        let unused = 64 - bits;
         base.atoms().all(outer).then_some(())?;
         Some((base, step.constant()? << unused >> unused))
     }
@@ -52,9 +57,10 @@ impl Counting<'_> {
             .with_constant(a, Op::And)
             .filter(|&(_, mask)| mask.wrapping_add(1).is_power_of_two() && graph.is_zero(b));
         let (a, bits) = masked.map_or((a, graph.bits(a)), |(value, mask)| (value, mask.count_ones()));
-        let ((first, step), (bound, bound_step)) = (self.line(graph, a)?, self.line(graph, b)?);
-        let step = step.checked_sub(bound_step).filter(|&step| step != 0 && step != i64::MIN)?;
-        let mut distance = bound.minus(&first).scaled(step.signum()).build(graph);
+        let gap = self.algebra.read(graph, a).minus(&self.algebra.read(graph, b));
+        let (gap, step) =
+            self.line_of(graph, &gap, graph.bits(a)).filter(|&(_, step)| step != 0 && step != i64::MIN)?;
+        let mut distance = gap.scaled(-step.signum()).build(graph);
         if bits < 64 {
             distance = graph.with(Op::And, distance, (1 << bits) - 1);
         }

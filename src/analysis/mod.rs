@@ -13,4 +13,5 @@ pub use algebra::{Algebra, Bounds, is_counter, root_of};
 pub use bytes::{Byte, bytes_of};
 pub use count::{Counting, last_iteration, strip_length};
 pub use dependence::{Dependences, order_accesses};
+pub use overlap::iterations_to_crossing;
 pub use poly::Poly;

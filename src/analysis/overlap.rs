@@ -256,6 +256,21 @@ impl Overlaps {
     }
 }
 
+/// For accesses to one array that move toward each other, or of which one stands still: how many iterations come before
+/// they meet. If they have met already, that is more than any loop runs.
+pub fn iterations_to_crossing(graph: &mut Graph, a: NodeId, b: NodeId) -> Option<NodeId> {
+    let (iteration, mut algebra) = (graph.make(Op::Iteration, Ty::I64, &[]), Algebra::default());
+    let mut line = |access| {
+        let (base, step) = algebra.read(graph, graph.arg(access, 0)).split(iteration)?;
+        Some((base, step.constant().filter(|step| step.unsigned_abs() < 1 << 20)?))
+    };
+    let ((from, up), (to, down)) = (line(a)?, line(b)?);
+    let gap = to.minus(&from);
+    let in_one_array = gap.atoms().all(|atom| graph.is_invariant(atom) && graph.ty(atom) != Ty::PTR);
+    let gap = (in_one_array && up * down <= 0 && up != down).then(|| gap.scaled((up - down).signum()).build(graph))?;
+    Some(graph.with(Op::UDiv, gap, (up - down).abs()))
+}
+
 /// Conditions under which a step of `address` does not fit 32 bits.
 fn huge_steps(graph: &mut Graph, address: &Poly) -> Option<Vec<NodeId>> {
     let counters: Vec<_> = address.atoms().filter(|&atom| is_counter(graph, atom)).collect();

@@ -57,9 +57,10 @@ pub fn price_weighted(graph: &Graph, target: &Target, plan: &Plan, times: impl F
             once += usage * weight.times;
             continue;
         }
-        for (predicates, registers) in [(false, VECTOR_REGISTERS), (true, PREDICATE_REGISTERS)] {
-            usage +=
-                Usage::SPILL * most_live(graph, plan, &schedule, block, predicates).saturating_sub(registers) as f32;
+        // A predicate can wait in one of the eight that cannot govern.
+        for (predicates, registers, share) in [(false, VECTOR_REGISTERS, 1.0), (true, PREDICATE_REGISTERS, 0.4)] {
+            usage += Usage::SPILL
+                * (share * most_live(graph, plan, &schedule, block, predicates).saturating_sub(registers) as f32);
         }
         let carried = carried_latency(graph, plan, &schedule, block, &latencies);
         *if weight.each_step { &mut price.each_step } else { &mut price.once } +=

@@ -64,7 +64,7 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
     let samples: Vec<_> = match (known_trips, setting.expected_trips) {
         (Some(trips), _) => vec![(trips, 1.0)],
         (_, Some(trips)) => vec![(trips.div_ceil(2), 0.25), (trips, 0.5), (trips + trips.div_ceil(2), 0.25)],
-        _ if has_exits && !prepared.lifted.has_rare_path => USUAL_SCANS.to_vec(),
+        _ if prepared.may_be_short() && !prepared.lifted.has_rare_path => USUAL_SCANS.to_vec(),
         _ => USUAL_TRIPS.to_vec(),
     };
     let strip = trips
@@ -134,7 +134,7 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
         gain_in_nest: if prepared.unit_strides { 1.0 } else { gain },
         pace: (scalar / gain).min(price.each_step * body.lanes_each as f32 / lanes as f32),
         scalar_cycles: scalar,
-        peeled: stages.peeled,
+        peeled: stages.peeled.max(prepared.must_peel.into()),
         size: price.instructions + (stages.peeled as usize * prepared.lifted.operations.len()) as f32,
         is_new,
         description,

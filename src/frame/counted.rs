@@ -1,13 +1,13 @@
 //! The frames for a loop whose trip count is known when it starts: an unmasked main loop, a masked remainder, or both.
 
 use super::Prepared;
+use super::cursors::{Cursors, Stream};
 use crate::analysis::{Address, Dependences};
 use crate::ir::{
     Edge, Goal, Graph, Idiom, IntPredicate, Lanes, NodeId, Odds, Op, Plan, PlanBuilder, Region, Ty, Weight,
 };
 use crate::target::Target;
-use crate::widen::{Layout, Origin, Prefix, State, Step, Widener};
-use itertools::Itertools;
+use crate::widen::{Layout, Origin, Prefix, Step, Widener};
 
 /// A region in the form in which it is widened.
 pub struct Body {
@@ -64,16 +64,6 @@ pub struct Frame<'a> {
     pub body: &'a Body,
 }
 
-pub(super) fn block_args(scalars: &[NodeId], states: &[State]) -> Vec<NodeId> {
-    [scalars, &states.concat()].concat()
-}
-
-/// The inverse of [`block_args`].
-pub(super) fn unpack(mut params: Vec<NodeId>, states: &mut [State]) -> Vec<NodeId> {
-    states.iter_mut().flatten().rev().for_each(|state| *state = params.pop().expect("one for each"));
-    params
-}
-
 impl Frame<'_> {
     /// Whether later lanes should hold earlier iterations, which saves reversing them.
     fn runs_backward(&self, graph: &Graph) -> bool {
@@ -86,26 +76,12 @@ impl Frame<'_> {
             && Dependences::lanes_commute(graph, region)
     }
 
-    /// The bases and strides of the accesses that move in step with the loop.
-    pub fn strided_bases(&self, graph: &Graph) -> Vec<(NodeId, i64)> {
-        let stream = |access| match Address::of(graph, access) {
-            Address::Strided { base, stride, .. } if graph.is_invariant(base) => Some((base, stride)),
-            _ => None,
-        };
-        self.body.region.accesses().into_iter().filter_map(stream).unique().collect()
-    }
-
-    /// The streams that a main loop keeps its own pointers for. For SVE and going down, LLVM would add an offset for each register.
-    fn cursors_for(&self, graph: &Graph, lanes: Lanes) -> Vec<(NodeId, i64)> {
-        let (streams, is_awkward) = (self.strided_bases(graph), lanes.scalable || self.runs_backward(graph));
-        let is_wide = |&(_, stride): &(NodeId, i64)| i64::from(lanes.count) * stride.abs() > 16;
+    /// The streams that a main loop keeps its own pointers for. LLVM does well enough for NEON going up.
+    fn hidden_streams(&self, graph: &Graph, lanes: Lanes) -> Vec<Stream> {
+        let (streams, is_awkward) = (self.streams(graph), lanes.scalable || self.runs_backward(graph));
+        let is_wide = |stream: &Stream| i64::from(lanes.count) * stream.stride.abs() > 16;
         let wanted = is_awkward && streams.iter().any(is_wide) && self.body.region.inner_loops().is_empty();
         if wanted { streams } else { Vec::new() }
-    }
-
-    /// Those whose pointers move on from step to step.
-    pub fn streams(&self, graph: &Graph) -> Vec<(NodeId, i64)> {
-        if self.runs_backward(graph) { Vec::new() } else { self.strided_bases(graph) }
     }
 
     /// Runs `to` lanes, at least one, and returns the carried values after them.
@@ -123,24 +99,17 @@ impl Frame<'_> {
         let from = plan.index(0);
         let mut step = Step { lanes, layout, origin, first: from, backward, active: None, more_follows };
         let mut states = Widener::new(plan, self.target, region, step, Vec::new()).start(values, kind != Kind::Once);
-        let (mut position, mut header, mut cursors) = (from, None, Vec::new());
-        let streams = if kind == Kind::Main { self.cursors_for(plan, lanes) } else { Vec::new() };
+        let streams = if kind == Kind::Main { self.hidden_streams(plan, lanes) } else { Vec::new() };
+        let (mut cursors, mut header) = (Cursors::new(plan, streams, origin.iteration, from), None);
         if kind != Kind::Once {
             plan.weight = Weight::EACH_STEP;
-            let starts = streams.iter().map(|&(base, stride)| plan.offset(base, origin.iteration, stride));
-            let scalars: Vec<_> = [from].into_iter().chain(starts).collect();
-            let (block, params) =
-                plan.open(if kind == Kind::Main { "main" } else { "masked" }, &block_args(&scalars, &states));
-            let scalars = unpack(params, &mut states);
-            cursors = scalars[1..].iter().map(|&pointer| plan.hide(pointer)).collect();
-            (position, header) = (scalars[0], Some(block));
+            let (block, params) = plan.open(if kind == Kind::Main { "main" } else { "masked" }, &cursors.args(&states));
+            cursors.take(plan, &params, &mut states);
+            header = Some(block);
         }
-        let moved = Origin {
-            pointers: streams.iter().copied().zip(cursors.clone()).collect(),
-            pointed: Some(position),
-            ..*origin
-        };
-        step.origin = if streams.is_empty() { origin } else { &moved };
+        let position = cursors.counter;
+        let origin = cursors.origin(plan, origin, position);
+        step.origin = &origin;
         let count = if let Kind::Close(count) = kind { count } else { plan.lane_count(lanes, 1) };
         let next = plan.add(position, count);
         step.active = match kind {
@@ -165,10 +134,9 @@ impl Frame<'_> {
         states = Widener::new(plan, self.target, region, step, states).run();
         if let Some(header) = header {
             let again = plan.compare(if kind == Kind::Main { IntPredicate::NE } else { IntPredicate::ULT }, next, to);
-            let cursors = streams.iter().zip(cursors).map(|(&(_, stride), cursor)| plan.offset(cursor, count, stride));
-            let args = block_args(&[next].into_iter().chain(cursors).collect_vec(), &states);
+            cursors.advance(plan, count, next);
             plan.weight = Weight::ONCE;
-            plan.leave_if(again, Odds::Unknown, Edge::to(header, args), "done");
+            plan.leave_if(again, Odds::Unknown, Edge::to(header, cursors.args(&states)), "done");
         }
         Widener::new(plan, self.target, region, step, Vec::new()).finish(values, &states)
     }
@@ -288,11 +256,11 @@ impl Frame<'_> {
                 plan.mul(steps, count)
             };
             let too_few = plan.compare(IntPredicate::ULT, most, count);
-            let streams = self.streams(plan);
+            let streams = if self.runs_backward(plan) { Vec::new() } else { self.streams(plan) };
             // What the remainder starts from. Without the main loop, that takes no instruction.
             let handed = |plan: &mut PlanBuilder, done: NodeId, values: &[NodeId]| {
                 let counts = [done, plan.sub(total, done)];
-                let pointers = streams.iter().map(|&(base, stride)| plan.offset(base, done, stride));
+                let pointers = streams.iter().map(|stream| plan.offset(stream.base, done, stream.stride));
                 counts.into_iter().chain(pointers).chain(values.iter().copied()).collect::<Vec<_>>()
             };
             let untouched = handed(plan, zero, &values);
@@ -320,8 +288,11 @@ impl Frame<'_> {
             // As an expression, the remainder's masks can be known, or be hoisted out of a loop around this one.
             left =
                 if self.prepared.nested || plan.constant(from).is_some() { plan.sub(total, from) } else { params[1] };
-            origin =
-                Origin { pointers: streams.into_iter().zip(params.split_off(2)).collect(), ..Origin::at(params[0]) };
+            let pointers = streams
+                .iter()
+                .zip(&params[2..])
+                .map(|(stream, &pointer)| ((stream.base, stream.stride), (pointer, zero)));
+            origin = Origin { iteration: params[0], pointers: pointers.collect() };
         }
         let after = self.run_stage(plan, stages.tail.expect("some stage"), &origin, left, &values, stages.leave_last);
         plan.jump(Edge::to(end, after));

@@ -4,7 +4,8 @@
 //! one that leaves, unless an [`super::ending::Ending`] stands in for it. So any exit and any value used after it are
 //! right by construction. If that iteration stays after all, the vector code starts again.
 
-use super::counted::{Frame, Stage, block_args, unpack};
+use super::counted::{Frame, Stage};
+use super::cursors::Cursors;
 use crate::ir::{Edge, Goal, Graph, IntPredicate, Intrinsic, Lanes, NodeId, Odds, Op, Plan, PlanBuilder, Ty, Weight};
 use crate::target::Target;
 use crate::widen::{Origin, Prefix, Step, Widener, reset_faults};
@@ -37,22 +38,18 @@ impl Frame<'_> {
         let mut states = Widener::new(plan, target, region, step, Vec::new()).start(&values, true);
         reset_faults(plan);
 
-        // A bounded scan counts down. Its counter and pointers are hidden from LLVM, which would make several of each.
+        // A bounded scan counts down.
         plan.weight = Weight::EACH_STEP;
-        let streams = self.strided_bases(plan);
-        let scalars: Vec<_> =
-            [trips.unwrap_or(zero)].into_iter().chain(streams.iter().map(|&(base, _)| base)).collect();
-        let (header, params) = plan.open("scan", &block_args(&scalars, &states));
-        let scalars: Vec<_> = unpack(params, &mut states).into_iter().map(|scalar| plan.hide(scalar)).collect();
-        let (left, first) = (trips.map(|_| scalars[0]), trips.map_or(scalars[0], |trips| plan.sub(trips, scalars[0])));
-        let pointers = scalars[1..].to_vec();
-        let origin = Origin {
-            pointers: streams.iter().copied().zip(pointers.clone()).collect(),
-            pointed: Some(first),
-            ..Origin::at(zero)
-        };
+        let streams = self.streams(plan);
+        let mut cursors = Cursors::new(plan, streams, zero, trips.unwrap_or(zero));
+        let (header, params) = plan.open("scan", &cursors.args(&states));
+        cursors.take(plan, &params, &mut states);
+        let counter = plan.hide(cursors.counter);
+        let (left, first) = (trips.map(|_| counter), trips.map_or(counter, |trips| plan.sub(trips, counter)));
+        let origin = cursors.origin(plan, &origin, first);
+        let mut stopped = Cursors::new(plan, Vec::new(), zero, first);
         let mut step = Step { origin: &origin, first, ..step };
-        let unchanged = block_args(&[first], &states);
+        let unchanged = stopped.args(&states);
         let (stop, last) = (plan.block("stop", &unchanged), plan.block("last", &[]));
         let ahead = Widener::new(plan, target, region, step, states.clone()).look_ahead();
         let cut_short = plan.not(ahead.complete);
@@ -66,9 +63,9 @@ impl Frame<'_> {
             plan.leave_if(ends, Odds::Unknown, Edge::to(last, []), "full");
         }
         let after = Widener::new(plan, target, region, step, states.clone()).after(&ahead).run();
-        let mut next = vec![if trips.is_some() { plan.sub(scalars[0], count) } else { plan.add(first, count) }];
-        next.extend(streams.iter().zip(pointers).map(|(&(_, stride), pointer)| plan.offset(pointer, count, stride)));
-        let again = Edge::to(header, block_args(&next, &after));
+        let next = if trips.is_some() { plan.sub(counter, count) } else { plan.add(counter, count) };
+        cursors.advance(plan, count, next);
+        let again = Edge::to(header, cursors.args(&after));
         if waits {
             plan.jump(again)
         } else {
@@ -89,7 +86,8 @@ impl Frame<'_> {
         step.active = Some(Prefix { from: zero, to: storing });
         let after = Widener::new(plan, target, region, step, states.clone()).after(&ahead).run();
         let done = plan.add(step.first, staying);
-        let stopping = Edge::to(stop, block_args(&[done], &after));
+        stopped.counter = done;
+        let stopping = Edge::to(stop, stopped.args(&after));
         if let Some(ending) = self.prepared.ending {
             if ending.exit_resumes {
                 plan.leave_if(exited, Odds::Unknown, stopping, "counted");
@@ -101,9 +99,10 @@ impl Frame<'_> {
             plan.jump(stopping);
         }
 
-        let done = unpack(plan.enter(stop), &mut states)[0];
+        let params = plan.enter(stop);
+        stopped.take(plan, &params, &mut states);
         let values = Widener::new(plan, target, region, step, Vec::new()).finish(&values, &states);
-        self.leave(plan, Goal::Resume, done, &values, None);
+        self.leave(plan, Goal::Resume, stopped.counter, &values, None);
         builder.finish()
     }
 }

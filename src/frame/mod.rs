@@ -4,6 +4,7 @@ mod baseline;
 mod chain;
 mod choice;
 mod counted;
+mod cursors;
 mod describe;
 mod ending;
 mod exit;

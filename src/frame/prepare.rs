@@ -1,16 +1,20 @@
 //! Takes a loop through lifting, rewriting and analysis, up to where it can be widened.
 
 use super::ending::{Cause, Ending, find_ending, merge_endings};
-use crate::analysis::{Algebra, Aliasing, Bounds, Counting, Dependences, last_iteration, order_accesses};
+use crate::analysis::{
+    Algebra, Aliasing, Bounds, Counting, Dependences, iterations_to_crossing, last_iteration, order_accesses,
+};
 use crate::idiom;
 use crate::ir::{Graph, Idiom, IntPredicate, Map, NodeId, Op, Region, Ty};
 use crate::lift::{Entry, LiftedLoop, lift_loop};
 use crate::llvm::{Analyses, Loop};
 use crate::refusal::Refusal;
 use crate::rewrite;
+use itertools::Itertools;
 
 /// Rounds of hoisting: a pointer in memory may lead to another.
 const MOST_ROUNDS: usize = 3;
+const MOST_CROSSINGS: usize = 2;
 /// How far a scan without a bound goes before it checks its narrow indices again.
 const LONGEST_SCAN: u64 = 1 << 28;
 
@@ -27,7 +31,7 @@ pub struct Prepared {
     pub completes: bool,
     pub ending: Option<Ending>,
     /// For a scan, the constant number of iterations after which it gives up, if it has one.
-    pub bound: Option<u64>,
+    bound: Option<u64>,
     /// Whether a scalar iteration must come before the vector code.
     pub must_peel: bool,
     /// If one of these holds, the scalar loop must do the work.
@@ -44,6 +48,13 @@ pub struct Prepared {
     pub one_step: Option<u32>,
     /// What the remark mentions.
     pub notes: Vec<&'static str>,
+}
+
+impl Prepared {
+    /// Whether it is a scan, and has no bound that suggests a long one.
+    pub fn may_be_short(&self) -> bool {
+        !self.region.exits.is_empty() && self.bound.is_none_or(|bound| bound < 256)
+    }
 }
 
 /// A loop on its way to being [`Prepared`].
@@ -68,7 +79,15 @@ struct Preparation<'a> {
 pub fn prepare(analyses: &Analyses, graph: &mut Graph, of: Loop, try_unit_strides: bool) -> Result<Prepared, Refusal> {
     let counted = Preparation::new(analyses, graph, of, Entry::Preheader, try_unit_strides)?;
     if counted.region.exits.is_empty() {
-        return counted.finish(Entry::Preheader);
+        let is_flat = counted.region.inner_loops().is_empty();
+        return match counted.finish(Entry::Preheader) {
+            Err(Refusal::Dependence) if is_flat => {
+                let mut split = Preparation::new(analyses, graph, of, Entry::Header, try_unit_strides)?;
+                let finished = split.stop_at_crossings().then(|| split.finish(Entry::Header).ok());
+                finished.flatten().ok_or(Refusal::Dependence)
+            }
+            finished => finished,
+        };
     }
     if !counted.region.inner_loops().is_empty() {
         return Err(Refusal::ExitInNest);
@@ -135,7 +154,7 @@ impl<'a> Preparation<'a> {
         let counter = graph.make(Op::Iteration, Ty::I64, &[]);
         let exits = std::mem::take(&mut self.region.exits).into_iter().enumerate();
         let conditions: Vec<_> = exits
-            .flat_map(|(edge, exit)| graph.flatten(exit, Op::Or).into_iter().map(move |condition| (edge, condition)))
+            .flat_map(|(edge, exit)| graph.alternatives(exit).into_iter().map(move |condition| (edge, condition)))
             .collect();
         let certain = conditions.len() == 1 && self.analyses.is_finite(self.of);
         for (edge, condition) in conditions {
@@ -149,6 +168,18 @@ impl<'a> Preparation<'a> {
                 None => self.region.exits.push(condition),
             }
         }
+    }
+
+    /// Where a store crosses another access, the vector code stops, the scalar loop takes the crossing, and the vector
+    /// code starts again. The overlap checks confirm each part. Returns whether there is such a place.
+    fn stop_at_crossings(&mut self) -> bool {
+        let (graph, counted) = (&mut *self.graph, self.lasts.len());
+        let others = [self.region.accesses(), self.parked.clone()].concat();
+        let pairs = itertools::iproduct!(self.region.stores(graph), others);
+        let crossings: Vec<_> =
+            pairs.filter_map(|(store, other)| iterations_to_crossing(graph, store, other)).collect();
+        self.lasts.extend(crossings.into_iter().unique());
+        self.region.exits.is_empty() && (1..=MOST_CROSSINGS).contains(&(self.lasts.len() - counted))
     }
 
     /// The last value of each counter.
@@ -169,15 +200,16 @@ impl<'a> Preparation<'a> {
     }
 
     fn finish(mut self, entry: Entry) -> Result<Prepared, Refusal> {
-        let (graph, region, has_exits) = (&mut *self.graph, &mut self.region, entry == Entry::Header);
+        let (graph, region, runs_once) = (&mut *self.graph, &mut self.region, entry == Entry::Preheader);
+        let has_exits = !region.exits.is_empty();
         let last = self.lasts.iter().copied().reduce(|a, b| graph.binary(Op::UMin, a, b));
-        let peeled = !has_exits
+        let peeled = runs_once
             && self
                 .causes
                 .first()
                 .is_some_and(|cause| rewrite::drop_tests_for_last_iteration(graph, region, cause.condition));
-        let completes = self.lifted.exits_at_latch_only && !has_exits && !peeled;
-        let ending = find_ending(graph, &self.lifted, region, &self.causes);
+        let completes = self.lifted.exits_at_latch_only && runs_once && !peeled;
+        let ending = has_exits.then(|| find_ending(graph, &self.lifted, region, &self.causes)).flatten();
         let counts_last = completes || ending.is_some_and(|ending| ending.counts_last);
         let mut trips = last.map(|last| graph.add_constant(last, counts_last.into()));
         if !completes && ending.is_none() {
@@ -190,7 +222,7 @@ impl<'a> Preparation<'a> {
         rewrite::close_results(graph, region);
         ending.zip(trips).into_iter().for_each(|(ending, trips)| merge_endings(graph, region, ending, trips));
         region.rewrite(graph, rewrite::extreme);
-        let idiom::Recognised { limit, serial } = idiom::recognise(graph, region, !has_exits)?;
+        let idiom::Recognised { limit, serial } = idiom::recognise(graph, region, runs_once)?;
         self.limits.extend(limit);
         rewrite::split_selected_addresses(graph, region);
         rewrite::canonicalize_addresses(graph, region, &mut self.algebra);
@@ -247,6 +279,7 @@ impl<'a> Preparation<'a> {
             (!region.inner_loops().is_empty(), "inner loop"),
             (dependences.overlaps.count() > 0, "overlap check"),
             (unit_strides, "stride check"),
+            (!has_exits && !runs_once, "scalar crossing"),
             (has_histogram, "histogram"),
             (one_step.is_some(), "constant indices"),
             (!assumed.is_empty(), "wrap check"),
@@ -259,6 +292,7 @@ impl<'a> Preparation<'a> {
             .collect();
         let usual = |idiom| matches!(idiom, Idiom::Reduction(..) | Idiom::OrderedSum | Idiom::Previous | Idiom::Latest);
         let beyond_llvm = has_histogram
+            || !has_exits && !runs_once
             || one_step.is_some()
             || region.carried.iter().any(|carried| !usual(carried.idiom))
             || !(region.inner_loops().is_empty() && region.deferred.is_empty() && region.redo.is_empty())

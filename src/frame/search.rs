@@ -23,7 +23,7 @@ impl Chooser<'_> {
         let (prepared, setting) = (self.frame.prepared, self.setting);
         let may_be_short = !prepared.lifted.has_rare_path && setting.expected_trips.is_none_or(|trips| trips < 16);
         let affordable = (MOST_PEELED_OPERATIONS / prepared.lifted.operations.len().max(1)).max(1) as u32;
-        if may_be_short && !setting.for_size { affordable.min(SHORT) } else { prepared.must_peel.into() }
+        if may_be_short && !setting.for_size { affordable.min(SHORT) } else { 0 }
     }
 
     /// The best stage and its score.

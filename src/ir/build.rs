@@ -281,6 +281,16 @@ impl Graph {
         self.make_flagged(op, self.ty(values[0]), flags, &halves)
     }
 
+    /// The conditions of which one must hold for this one to, in the order in which they are tested.
+    pub fn alternatives(&mut self, condition: NodeId) -> Vec<NodeId> {
+        let parts = |part| match self.with_constant(part, Op::Xor) {
+            Some((all, _)) => self.flatten(all, Op::And).into_iter().map(|one| (one, true)).collect(),
+            None => vec![(part, false)],
+        };
+        let parts: Vec<_> = self.flatten(condition, Op::Or).into_iter().flat_map(parts).collect();
+        parts.into_iter().map(|(part, fails)| if fails { self.not(part) } else { part }).collect()
+    }
+
     /// The operands of the tree of `op`s at `node`, from left to right.
     pub fn flatten(&self, node: NodeId, op: Op) -> Vec<NodeId> {
         const MOST: usize = 256;

@@ -43,12 +43,8 @@ pub fn standings(analyses: &Analyses, function: Function) -> impl Fn(Loop) -> St
     }
 }
 
-fn may_be_short(prepared: &Prepared) -> bool {
-    prepared.entry == Entry::Header && prepared.bound.is_none_or(|bound| bound < 256)
-}
-
 pub fn check(prepared: &Prepared, of: Loop, standing: Standing) -> Result<(), Refusal> {
-    let is_scan = prepared.entry == Entry::Header;
+    let is_scan = !prepared.region.exits.is_empty();
     if is_scan && !prepared.lifted.has_rare_path && of.profiled_trips().is_none() && feeds_itself(of) {
         return Err(Refusal::ChainedScan);
     }
@@ -58,7 +54,7 @@ pub fn check(prepared: &Prepared, of: Loop, standing: Standing) -> Result<(), Re
     if of.property("llvm.loop.vectorize.enable").is_some() {
         return Ok(());
     }
-    let matters = match may_be_short(prepared) {
+    let matters = match prepared.may_be_short() {
         true => standing.share >= LEAST_SHARE_OF_SCAN,
         false => standing.share >= LEAST_SHARE || standing.is_usual,
     };
@@ -70,7 +66,7 @@ pub fn check(prepared: &Prepared, of: Loop, standing: Standing) -> Result<(), Re
 
 /// A loop that LLVM would leave scalar may add code in proportion to what it gains for its function.
 pub fn check_growth(prepared: &Prepared, approved: &Approved, of: Loop, standing: Standing) -> Result<(), Refusal> {
-    let weight = match may_be_short(prepared) {
+    let weight = match prepared.may_be_short() {
         // A scan inside another loop is most often the short comparison of a key.
         true if prepared.nested => 0.3 * standing.share,
         true => standing.share,

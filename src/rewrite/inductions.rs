@@ -1,6 +1,6 @@
 //! Replaces the phis that move by a fixed step with closed forms in their loop's counter.
 
-use crate::analysis::last_iteration;
+use crate::analysis::{Algebra, last_iteration};
 use crate::ir::{Carried, Elem, Flags, Graph, IntPredicate, Item, Map, NodeId, Op, Region, Ty};
 
 /// Returns the most iterations for which the closed forms are exact, if that is limited.
@@ -41,7 +41,11 @@ fn close_loop(
     closed: &mut Map<NodeId, NodeId>,
 ) {
     carried.retain(|carried| {
-        let Some((step, flags)) = step_of(graph, carried.phi, carried.inputs[0], counter) else { return true };
+        let Some((step, flags)) =
+            step_of(graph, carried.phi, carried.inputs[0], counter).or_else(|| step_through_casts(graph, carried))
+        else {
+            return true;
+        };
         let form = graph.make_flagged(Op::Induction, graph.ty(carried.phi), flags, &[carried.start, step, counter]);
         closed.insert(carried.phi, if graph.is_zero(step) { carried.start } else { form });
         false
@@ -111,6 +115,15 @@ fn step_of(graph: &mut Graph, phi: NodeId, next: NodeId, counter: NodeId) -> Opt
     let zero = graph.int(Ty::int(ty.bits()), 0);
     let step = amounts.iter().fold(zero, |sum, &amount| graph.add(sum, amount));
     Some((step, if amounts.len() <= 1 { flags } else { Flags::NONE }))
+}
+
+/// The same for an integer that is widened on the way.
+fn step_through_casts(graph: &mut Graph, carried: &Carried) -> Option<(NodeId, Flags)> {
+    let (ty, mut algebra) = (graph.ty(carried.phi), Algebra::default());
+    (ty.is_int() && (8..=64).contains(&ty.bits())).then_some(())?;
+    let step = algebra.read(graph, carried.inputs[0]).minus(&algebra.read(graph, carried.phi));
+    let step = step.atoms().all(|atom| graph.is_invariant(atom)).then(|| step.build(graph))?;
+    Some((graph.resize(step, ty.bits(), false), Flags::NONE))
 }
 
 /// A value that comes back after two or four iterations, as a sign that flips or variables that trade places do.

@@ -40,9 +40,7 @@ impl Widener<'_, '_> {
         let (reversed, lanes, mut mask) = ((stride < 0) != self.step.backward, self.step.lanes, self.mask_of(site));
 
         let (base, first) = match self.step.origin.pointers.get(&(base, stride)) {
-            Some(&pointer) => {
-                (pointer, self.step.origin.pointed.map_or(self.step.first, |at| self.plan.sub(self.step.first, at)))
-            }
+            Some(&(pointer, later)) => (pointer, self.plan.sub(self.step.first, later)),
             None => (self.scalar(base), self.first_iteration()),
         };
         let mut address = self.offset(base, first, stride);

@@ -49,14 +49,13 @@ pub struct Layout {
 /// The iteration at which a frame's steps start.
 pub struct Origin {
     pub iteration: NodeId,
-    /// Where the strided accesses with this base and stride are `pointed` iterations later, if the frame has that.
-    pub pointers: Map<(NodeId, i64), NodeId>,
-    pub pointed: Option<NodeId>,
+    /// For the strided accesses with some base and stride: where they are, and how many iterations later that is.
+    pub pointers: Map<(NodeId, i64), (NodeId, NodeId)>,
 }
 
 impl Origin {
     pub fn at(iteration: NodeId) -> Origin {
-        Origin { iteration, pointers: Map::default(), pointed: None }
+        Origin { iteration, pointers: Map::default() }
     }
 }
 

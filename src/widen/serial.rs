@@ -5,6 +5,7 @@ use super::registers::chunk;
 use super::{Wide, Widener};
 use crate::analysis::Address;
 use crate::ir::{Flags, Idiom, Map, NodeId, Op, Set, Ty};
+use itertools::Itertools;
 
 impl Widener<'_, '_> {
     /// Whether scalar instructions give one lane of a value more cheaply than a move out of its vector.
@@ -16,7 +17,9 @@ impl Widener<'_, '_> {
                 self.is_true(args[1]) && self.sites[&node].live.is_full() && Address::of(self, node) != Address::Listed
             }
             Op::ZExt | Op::SExt => self.starts_scalar(args[0]),
-            Op::Add | Op::Mul | Op::Shl => !self.varies(args[1]) && self.starts_scalar(args[0]),
+            Op::Add | Op::Sub | Op::Mul | Op::Shl => {
+                args.iter().filter(|&&arg| self.varies(arg)).exactly_one().is_ok_and(|&arg| self.starts_scalar(arg))
+            }
             _ => false,
         }
     }
