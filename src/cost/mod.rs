@@ -41,7 +41,8 @@ pub fn price_weighted(graph: &Graph, target: &Target, plan: &Plan, times: impl F
     for &block in &schedule.order {
         let mut usage = Usage::default();
         for &node in &schedule.nodes[block] {
-            let cost = table.usage(node).or_else(|| {
+            let is_made = graph.at_hand(node).is_some() || !graph.op(node).is_for_regions();
+            let cost = table.usage(node).filter(|_| is_made).or_else(|| {
                 log::trace!("no instruction for {}", graph.describe_node(node));
                 None
             })?;

@@ -482,9 +482,7 @@ impl<'a> Table<'a> {
             NeonUAddPairs | NeonSAddPairs if self.only_user(node).is_some_and(|user| graph.op(user) == Op::Add) => {
                 Usage::FREE.busy(Shift, 1.0).taking(2.0)
             }
-            NeonUAddPairs | NeonSAddPairs | NeonAddSaturating | NeonAddPairs | NeonMaxPairs | SveTbl | SveDupQuad => {
-                plain
-            }
+            NeonUAddPairs | NeonSAddPairs | NeonAddPairs | NeonMaxPairs | SveTbl | SveDupQuad => plain,
             SveUAccumulatePairs | SveSAccumulatePairs => on(Shift, ty, 4.0),
             NeonNarrowSigned | NeonNarrowUnsigned | NeonNarrowToUnsigned => on(Shift, ty, 4.0),
             NeonTbl1 | NeonTbl2 => on(Table, ty, 2.0),

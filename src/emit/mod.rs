@@ -55,6 +55,7 @@ struct Emitter<'a> {
     values: Map<NodeId, Value>,
     /// Whether the accesses keep their alias scopes.
     scoped: bool,
+    big_endian: bool,
     /// The instruction that the plan's branches take their source location and loop properties from.
     model: Value,
     /// The loads that a `freeze` must keep in their place.
@@ -70,6 +71,7 @@ impl<'a> Emitter<'a> {
             graph,
             values: Map::default(),
             scoped,
+            big_endian: function.is_big_endian(),
             model,
             pinned: Set::default(),
             renamed: Map::default(),

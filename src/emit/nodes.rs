@@ -11,6 +11,7 @@ impl Emitter<'_> {
         let value = at_hand.unwrap_or_else(|| {
             self.builder.locate(self.graph.source_of(node).unwrap_or(self.model));
             let args: Vec<_> = self.graph.args(node).iter().map(|arg| self.values[arg]).collect();
+            let args = self.hide_factors(node, args);
             let value = self.instruction(node, &args);
             if self.graph.flags(node).fast_math() != 0 && !args.contains(&value) {
                 self.builder.set_fast_math(value, self.graph.flags(node).fast_math());
@@ -18,6 +19,18 @@ impl Emitter<'_> {
             if self.pinned.contains(&node) { self.builder.freeze(value) } else { value }
         });
         self.values.insert(node, value);
+    }
+
+    /// On big-endian targets, LLVM 22 narrows a factor of `umull2` to the wrong half. A saturating addition of zero hides
+    /// where a factor comes from.
+    fn hide_factors(&self, node: NodeId, args: Vec<Value>) -> Vec<Value> {
+        let (op, ty) = (self.graph.op(node), self.graph.ty(node));
+        let is_register = !ty.is_scalable() && ty.is_vector() && ty.count() * ty.bits() == REGISTER_BITS;
+        if !(self.big_endian && is_register && matches!(op, Op::Mul | Op::MulHigh { .. })) {
+            return args;
+        }
+        let zero = self.builder.constant(ty, 0);
+        args.into_iter().map(|factor| self.builder.call("llvm.aarch64.neon.suqadd", ty, &[factor, zero])).collect()
     }
 
     fn instruction(&self, node: NodeId, args: &[Value]) -> Value {

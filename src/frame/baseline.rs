@@ -5,9 +5,10 @@ use crate::cost::{self, MISPREDICTION, Table, Usage};
 use crate::ir::{Graph, Idiom};
 use crate::target::Target;
 
+/// The share of the forks in a body that go the unexpected way.
+pub const MISPREDICTED: f32 = 0.08;
+
 pub fn scalar_cycles(graph: &Graph, target: &Target, prepared: &Prepared) -> f32 {
-    /// The share of the forks in a body that go the unexpected way.
-    const MISPREDICTED: f32 = 0.08;
     /// The same for a loop whose job is to select by the data.
     const SELECTING: f32 = 0.2;
     let selects =

@@ -6,7 +6,7 @@
 
 use super::counted::{Frame, Stage};
 use super::cursors::Cursors;
-use crate::ir::{Edge, Goal, Graph, IntPredicate, Intrinsic, Lanes, NodeId, Odds, Op, Plan, PlanBuilder, Ty, Weight};
+use crate::ir::{Edge, Goal, Graph, IntPredicate, Intrinsic, Lanes, Odds, Op, Plan, PlanBuilder, Ty, Weight};
 use crate::target::Target;
 use crate::widen::{Origin, Prefix, Step, Widener, reset_faults};
 

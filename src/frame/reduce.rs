@@ -5,7 +5,8 @@ use crate::ir::{Carried, Flags, Graph, Idiom, NodeId, Op, Range, Region, Ty};
 use crate::lift::BlockLifter;
 use crate::llvm::Loop;
 use crate::pack::{
-    Classes, FEWEST_TERMS, Matcher, Scalars, Site, Tree, all_sources, place_of, rows, source_node, source_of,
+    Classes, FEWEST_TERMS, MOST_TRANSPOSITIONS, Site, Tree, all_sources, pack_transposing, place_of, rows, source_node,
+    source_of,
 };
 use crate::refusal::Refusal;
 use crate::target::{REGISTER_BITS, Target};
@@ -22,6 +23,8 @@ struct Arrangement {
     scalar: Vec<NodeId>,
     /// Whether a sum is kept in the narrowest type that holds it.
     narrow: bool,
+    /// How often the terms may be transposed on their way from the loads.
+    turns: u32,
 }
 
 /// Splits a row of terms into those for lanes and those that stay scalar.
@@ -70,6 +73,10 @@ impl Reducer<'_, '_> {
                 }
             }
         }
+        for arrangement in self.squares(classes) {
+            let square = self.plan(&[arrangement], &classes.extras);
+            best = best.into_iter().chain(square).max_by(|a, b| a.saving(in_loop).total_cmp(&b.saving(in_loop)));
+        }
         let mut best = best.ok_or(Refusal::NoGroup)?;
         let as_slp = best.saving(in_loop) <= slp_saving;
         // LLVM would go through vector registers too, whatever that does to the latency.
@@ -82,6 +89,25 @@ impl Reducer<'_, '_> {
             true => Ok(best),
             false => Err(Refusal::Unprofitable(best.gain().min(best.latency[0] / best.latency[1]))),
         }
+    }
+
+    /// For terms that a transform makes of a square block, and that therefore differ in shape: its rows, in the order of
+    /// the weights that the terms load.
+    fn squares(&self, classes: &Classes) -> Vec<Arrangement> {
+        let (graph, terms) = (&*self.lifter.values.graph, classes.groups.concat());
+        let side = [4, 8].into_iter().find(|side| side * side == terms.len() && classes.groups.len() > 1);
+        let weight = |&term: &NodeId| {
+            graph.args(term).iter().find_map(|&arg| {
+                place_of(graph, graph.args(arg).first().copied().filter(|_| graph.op(arg).is_cast()).unwrap_or(arg))
+            })
+        };
+        let terms = terms.iter().copied().sorted_by_key(weight).map(Some).collect_vec();
+        let square = |(side, turns)| Arrangement {
+            bundles: terms.chunks(side).map(<[_]>::to_vec).collect(),
+            turns,
+            ..Default::default()
+        };
+        itertools::iproduct!(side, 1..MOST_TRANSPOSITIONS).map(square).collect()
     }
 
     /// Whether the terms have no narrower form, which LLVM would not use.
@@ -104,7 +130,7 @@ impl Reducer<'_, '_> {
             Arrangement {
                 bundles: bundles.iter().flat_map(|row| row.chunks(MOST_LANES)).map(lanes).collect(),
                 scalar: scalar.concat(),
-                narrow: false,
+                ..Default::default()
             }
         };
         let cut = |row: &[NodeId], whole: usize| (row[..whole].to_vec(), row[whole..].to_vec());
@@ -161,15 +187,16 @@ impl Reducer<'_, '_> {
             .sorted_by_key(|lanes| lanes.len())
             .chunk_by(|lanes| lanes.len());
         for (count, alike) in &by_count {
-            let mut matcher = Matcher::new(Scalars { site: self.site });
-            let term = |lanes: &Vec<Option<NodeId>>| {
-                let values: Vec<_> = lanes
-                    .iter()
-                    .enumerate()
-                    .map(|(lane, &term)| term.or_else(|| stand_in(graph, lanes, lane)))
-                    .collect::<Option<_>>()?;
+            let alike = alike.collect_vec();
+            let filled = |lanes: &&Vec<Option<NodeId>>| {
+                lanes.iter().enumerate().map(|(lane, &term)| term.or_else(|| stand_in(graph, lanes, lane))).collect()
+            };
+            let values: Vec<Vec<_>> = alike.iter().map(filled).collect::<Option<_>>()?;
+
+            let values = pack_transposing(graph, self.site, &values, arrangements[0].turns)?;
+            let term = |(lanes, mut value): (&Vec<Option<NodeId>>, NodeId)| {
                 let on: Vec<_> = lanes.iter().map(|term| graph.bool(term.is_some())).collect();
-                let (on, mut value) = (graph.make(Op::PerLane, Ty::BOOL, &on), matcher.pack(graph, &values)?);
+                let on = graph.make(Op::PerLane, Ty::BOOL, &on);
                 // In a chain of `&&` or `||`, a later term may be poison where an earlier one decides.
                 value = if ty.is_bool() {
                     graph.freeze(value)
@@ -178,9 +205,9 @@ impl Reducer<'_, '_> {
                 } else {
                     value
                 };
-                Some(graph.make(Op::Term([false; 2]), sum_ty, &[on, value]))
+                graph.make(Op::Term([false; 2]), sum_ty, &[on, value])
             };
-            let inputs = alike.map(term).collect::<Option<_>>()?;
+            let inputs = alike.into_iter().zip(values).map(term).collect();
             let carried = Carried {
                 phi: graph.fresh(Op::Phi, sum_ty),
                 start: graph.identity(op, sum_ty, flags),

@@ -4,13 +4,10 @@ use super::straight::{Bundle, Replacement, build, is_self_contained};
 use crate::ir::{Item, Mem, NodeId, Op, Region, Schedule, Ty};
 use crate::lift::BlockLifter;
 use crate::llvm::{Loop, Value};
-use crate::pack::{Site, Store, hazards, pack_transposing};
+use crate::pack::{MOST_TRANSPOSITIONS, Site, Store, hazards, pack_transposing};
 use crate::refusal::Refusal;
 use crate::target::{REGISTER_BITS, Target};
 use itertools::Itertools;
-
-/// One between the two passes of a transform, and one after them.
-const MOST_TRANSPOSITIONS: u32 = 2;
 
 pub struct Packed {
     pub replacement: Replacement,
@@ -46,7 +43,7 @@ impl Packer<'_, '_> {
         let arrangements = arrangements(runs);
         let has_square =
             |bundles: &[Vec<Store>]| matches!(bundles[0].len(), 4 | 8) && bundles.len() >= bundles[0].len();
-        let ways = arrangements.iter().cartesian_product([0, MOST_TRANSPOSITIONS]);
+        let ways = arrangements.iter().cartesian_product(0..=MOST_TRANSPOSITIONS);
         let plans = ways
             .filter(|&(bundles, turns)| turns == 0 || has_square(bundles))
             .filter_map(|(bundles, turns)| self.plan(&site, &stores, bundles, turns));
@@ -55,7 +52,13 @@ impl Packer<'_, '_> {
             .ok_or(Refusal::NoGroup)?;
         match best.replacement.pays(true) && best.replacement.saving(in_loop) > if best.guarded { 2.0 } else { 0.3 } {
             _ if self.ignore_cost => Ok(best),
-            true if self.slp_follows && !best.guarded && self.suits_slp(runs, &best) => Err(Refusal::LeftToSlp),
+            true if self.slp_follows
+                && !best.guarded
+                && best.stores.iter().map(|store| store.block()).all_equal()
+                && self.suits_slp(runs, &best) =>
+            {
+                Err(Refusal::LeftToSlp)
+            }
             true => Ok(best),
             false => Err(Refusal::Unprofitable(best.replacement.gain())),
         }
@@ -118,16 +121,20 @@ impl Packer<'_, '_> {
             bundle.widen(plan, target).into_iter().map(|partial| partial.vector).collect()
         });
 
-        // With a check, the plan runs in place of the span, and must compute for itself what it needs from there.
-        let in_span =
-            |value| site.positions.get(value).is_some_and(|position| guarded && position >= stores[0].position);
-        let hidden = graph.hide_at_hand(in_span);
+        // The plan must compute for itself what comes after it. With a check, it also runs in place of the span.
+        let first_absent = if guarded { stores[0].position } else { site.position };
+        let hidden = graph.hide_at_hand(|value| site.positions.get(value) >= Some(first_absent));
         let self_contained = is_self_contained(graph, &plan);
         let stores: Vec<_> = stores.iter().map(|store| store.instruction).collect();
         let replacement =
             self_contained.then(|| Replacement::price(self.lifter, target, plan, &stores, self.around)).flatten();
         self.lifter.values.graph.restore_at_hand(hidden);
         let replacement = replacement?;
+        log::trace!(
+            "{count} lanes, {turns} turns: {:?}\n{}",
+            replacement.throughput,
+            self.lifter.values.graph.describe(bundle.region.work())
+        );
         let passed = |load: Value| {
             site.positions
                 .effects_between(site.positions.get(stores[0]).expect("of the block"), site.position)

@@ -1,8 +1,9 @@
 //! The frame for straight-line code: one step, whose lanes are matching scalar computations.
 
+use super::baseline::MISPREDICTED;
 use crate::cost::{self, Table, Usage};
 use crate::ir::{Edge, Goal, Graph, Lanes, NodeId, Odds, Op, Plan, PlanBuilder, Region, Schedule, Set};
-use crate::lift::BlockLifter;
+use crate::lift::{BlockLifter, Fork};
 use crate::llvm::{Loop, Value};
 use crate::rewrite;
 use crate::target::{REGISTER_BITS, Target};
@@ -127,6 +128,13 @@ impl Replacement {
             let removable = op != Op::Input(value) && !matches!(op, Op::Store(_));
             if removable && !kept.contains(&value) && value.users().all(|user| dead.contains(&user)) {
                 dead.insert(value);
+                // A branch goes with the last value that it chooses.
+                let is_idle =
+                    |fork: &&Fork| value.block() == Some(fork.join) && fork.join.phis().all(|phi| dead.contains(&phi));
+                let idle = positions.forks.iter().find(is_idle);
+                dead.extend(
+                    idle.iter().flat_map(|fork| fork.arms.iter().chain([&fork.head])).map(|block| block.terminator()),
+                );
             }
         }
         let mut nodes: Vec<_> = candidates
@@ -138,6 +146,8 @@ impl Replacement {
         let table = Table::new(graph, target, nodes.iter().copied()).pricing_all();
         let usage_of = |node| table.usage(node).unwrap_or_default();
         let scalar = nodes.iter().fold(Usage::FREE, |sum, &node| sum + usage_of(node)).cycles(target);
+        let branches = positions.forks.iter().filter(|fork| dead.contains(&fork.head.terminator())).count();
+        let scalar = scalar + branches as f32 * MISPREDICTED * cost::MISPREDICTION;
         // The back end rebalances a chain of one associative operation, unless it has folded more into them.
         let balanced = |node| {
             let plain = |&arg: &NodeId| graph.op(arg) == graph.op(node) || graph.op(arg).mem().is_some();

@@ -209,6 +209,11 @@ impl Graph {
         if op.is_commutative() && self.constant(args[0]).is_some() {
             args.swap(0, 1);
         }
+        // Nothing is known of such values, not even that two of them are equal.
+        let is_decided = op == Op::Select && self.constant(args[0]).is_some();
+        if !is_decided && args.iter().any(|&arg| self.op(arg) == Op::Unsupported) {
+            return self.unsupported(ty);
+        }
         if let Some(simpler) = self.fold(op, ty, flags, &args) {
             return simpler;
         }

@@ -222,7 +222,6 @@ intrinsics! {
     NeonNarrowSigned = "aarch64.neon.sqxtn",
     NeonNarrowUnsigned = "aarch64.neon.uqxtn",
     NeonNarrowToUnsigned = "aarch64.neon.sqxtun",
-    NeonAddSaturating = "aarch64.neon.sqadd",
     NeonAddPairs = "aarch64.neon.addp",
     NeonMaxPairs = "aarch64.neon.umaxp",
     NeonTbl1 = "aarch64.neon.tbl1",
@@ -358,6 +357,13 @@ impl Op {
         self.opcode().is_some()
             || matches!(self, Op::ICmp(_) | Op::FCmp(_))
             || NAMED.iter().any(|named| named.0 == self)
+    }
+
+    /// Whether it must be widened before it can be emitted.
+    pub fn is_for_regions(self) -> bool {
+        use Op::*;
+        matches!(self, Iteration | Counter(_) | Tally(_) | Induction | Divisor(_) | Last(_) | Term(_) | Held(_))
+            || matches!(self, Below | Running | PerLane | Pick(_) | Lookup(_) | InSet(_))
     }
 
     pub fn is_division(self) -> bool {

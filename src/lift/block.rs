@@ -1,5 +1,6 @@
 //! Lifts straight-line code, as far as it is asked for. Every node stays at hand as the LLVM value that it came from.
 
+use super::Fork;
 use super::values::{Meaning, Values, meaning};
 use crate::analysis::{Algebra, base_and_offset, root_of};
 use crate::ir::{Graph, Map, Mem, NodeId, Op};
@@ -12,11 +13,21 @@ pub struct Positions {
     numbers: Map<Value, usize>,
     /// Those that touch memory, or that may not return.
     pub effects: Vec<usize>,
+    /// The branches on the way, which count as selects.
+    pub forks: Vec<Fork>,
 }
 
 impl Positions {
     pub fn of(block: Block) -> Positions {
         Positions::along(&[block])
+    }
+
+    /// Also reads on through the branches that only choose between values.
+    pub fn through_forks(block: Block) -> Positions {
+        let forks = Fork::all_from(block);
+        let rest = forks.iter().flat_map(|fork| fork.arms.iter().copied().chain([fork.join]));
+        let along = Positions::along(&[block].into_iter().chain(rest).collect::<Vec<_>>());
+        Positions { forks, ..along }
     }
 
     /// Reads blocks that follow each other as one.
@@ -26,7 +37,13 @@ impl Positions {
         let has_effect =
             |&number: &usize| instructions[number].touches_memory() || !instructions[number].always_continues();
         let effects = (0..instructions.len() - 1).filter(has_effect).collect();
-        Positions { block, numbers: instructions.iter().copied().zip(0..).collect(), instructions, effects }
+        Positions {
+            block,
+            numbers: instructions.iter().copied().zip(0..).collect(),
+            instructions,
+            effects,
+            forks: Vec::new(),
+        }
     }
 
     /// `None` for a value from elsewhere.
@@ -98,6 +115,13 @@ impl<'a> BlockLifter<'a> {
                 self.values.graph.source = Some(value);
                 self.values.compute(value, &meaning, 0)
             }
+            Ok(Meaning::Phi)
+                if let Some(fork) = self.positions.forks.iter().find(|fork| value.block() == Some(fork.join)) =>
+            {
+                let args: Vec<_> = fork.choice(value).into_iter().map(|operand| self.lift(operand)).collect();
+                self.values.graph.source = Some(value);
+                Some(self.values.graph.select(args[0], args[1], args[2]))
+            }
             _ if value.is(Opcode::ExtractElement) && value.operand(0).ty().is_some() => {
                 let lane = value
                     .operand(1)
@@ -111,7 +135,10 @@ impl<'a> BlockLifter<'a> {
             _ => None,
         };
         let node = node.unwrap_or_else(|| self.values.opaque(value));
-        self.values.graph.set_at_hand(node, value);
+        // What an arm computes is not there after the join.
+        if !self.positions.forks.iter().any(|fork| value.block().is_some_and(|block| fork.arms.contains(&block))) {
+            self.values.graph.set_at_hand(node, value);
+        }
         self.values.known.insert(value, node);
         self.operations.insert(value, node);
         node

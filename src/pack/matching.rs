@@ -84,6 +84,9 @@ fn spelled_as(graph: &mut Graph, node: NodeId, op: Op) -> Option<Vec<NodeId>> {
                 graph.int_like(node, 0),
             ]
         }
+        (Op::Abs, _) if graph.ty(node).is_int() && graph.bits(node) <= 64 && graph.range_as(node, true).low >= 0 => {
+            vec![node]
+        }
         (Op::Add, Op::Or) if graph.flags(node).has(Flags::NO_WRAP) => args,
         (Op::Add, Op::Sub) => vec![args[0], graph.with(Op::Mul, args[1], -1)],
         (Op::FAdd, Op::FSub) => vec![args[0], graph.negate(args[1])],
@@ -96,6 +99,18 @@ fn spelled_as(graph: &mut Graph, node: NodeId, op: Op) -> Option<Vec<NodeId>> {
         }
         _ => return None,
     })
+}
+
+/// A sum without the constants in its top `depth` levels, and their total.
+fn without_constant(graph: &mut Graph, node: NodeId, depth: u32) -> (NodeId, i64) {
+    let (op @ (Op::Add | Op::Sub), 1..) = (graph.op(node), depth) else { return (node, 0) };
+    let [a, b] = [0, 1].map(|index| graph.arg(node, index));
+    let ((left, first), (right, second)) = match graph.signed_constant(b) {
+        Some(constant) => (without_constant(graph, a, depth - 1), (graph.int_like(b, 0), constant)),
+        None => (without_constant(graph, a, depth - 1), without_constant(graph, b, depth - 1)),
+    };
+    let total = if op == Op::Add { first.wrapping_add(second) } else { first.wrapping_sub(second) };
+    if [left, right] == [a, b] { (node, 0) } else { (graph.binary(op, left, right), total) }
 }
 
 /// The constant that leaves a first operand as it is.
@@ -120,15 +135,34 @@ impl<L: Leaves> Matcher<L> {
             return known;
         }
         graph.source = graph.source_of(bundle[0]).or(graph.source);
-        let packed = self
-            .leaves
-            .leaf(graph, bundle)
+        let is_column = self.unlike.is_some() && self.column_of(graph, bundle).is_some();
+        let packed = if is_column { None } else { self.leaves.leaf(graph, bundle) };
+        let packed = packed
             .or_else(|| self.reuse(graph, bundle))
-            .or_else(|| self.put_off(graph, bundle))
+            .or_else(|| self.constants_last(graph, bundle))
+            .or_else(|| self.put_off(graph, bundle, is_column))
             .or_else(|| self.descend(graph, bundle));
         let packed = packed.or_else(|| self.leaves.mismatch(graph, bundle));
         self.packed.insert(bundle.to_vec(), packed);
         packed
+    }
+
+    /// The array, if the lanes come from places in it that lie a row apart or more. The difference of two such counts too.
+    fn column_of(&self, graph: &Graph, bundle: &[NodeId]) -> Option<NodeId> {
+        let operand = |index| self.column_of(graph, &bundle.iter().map(|&node| graph.arg(node, index)).collect_vec());
+        match bundle.iter().map(|&node| graph.op(node)).all_equal_value() {
+            Ok(Op::ZExt | Op::SExt) => operand(0),
+            Ok(Op::Sub) if graph.op(graph.arg(bundle[0], 0)) != Op::Sub => {
+                operand(0).filter(|&array| operand(1).is_some_and(|other| other != array))
+            }
+            _ => {
+                let places: Vec<_> =
+                    bundle.iter().map(|&node| self.leaves.place(graph, node)).collect::<Option<_>>()?;
+                let row = bundle.len() as u64 * graph.ty(bundle[0]).bytes() as u64;
+                let is_apart = places.iter().tuple_windows().all(|(a, b)| a.0 != b.0 || a.1.abs_diff(b.1) >= row);
+                is_apart.then_some(places[0].0)
+            }
+        }
     }
 
     /// Takes the lanes from values that are packed already.
@@ -137,10 +171,27 @@ impl<L: Leaves> Matcher<L> {
         Some(pick(graph, &picks))
     }
 
-    fn put_off(&mut self, graph: &mut Graph, bundle: &[NodeId]) -> Option<NodeId> {
+    /// InstCombine moves or drops a sum's constant in some lanes only. Without them, the lanes match again.
+    fn constants_last(&mut self, graph: &mut Graph, bundle: &[NodeId]) -> Option<NodeId> {
+        let ty = bundle
+            .iter()
+            .map(|&node| graph.ty(node))
+            .all_equal_value()
+            .ok()
+            .filter(|ty| ty.is_int() && (8..=64).contains(&ty.bits()))?;
+        let (sums, constants): (Vec<_>, Vec<_>) = bundle.iter().map(|&node| without_constant(graph, node, 2)).unzip();
+        let is_hidden =
+            |(&node, &constant): (&NodeId, &i64)| constant != 0 && graph.with_constant(node, Op::Add).is_none();
+        (!constants.iter().all_equal() && bundle.iter().zip(&constants).any(is_hidden)).then_some(())?;
+        let constants = constants.into_iter().map(|constant| graph.int(ty, constant)).collect_vec();
+        let (sum, constants) = (self.pack(graph, &sums)?, graph.make(Op::PerLane, ty, &constants));
+        Some(graph.add(sum, constants))
+    }
+
+    fn put_off(&mut self, graph: &mut Graph, bundle: &[NodeId], is_column: bool) -> Option<NodeId> {
         let (unlike, ty) = (self.unlike.as_mut()?, bundle.iter().map(|&node| graph.ty(node)).all_equal_value().ok()?);
         let is_sum = |node| graph.op(node) == Op::Or && graph.flags(node).has(Flags::NO_WRAP);
-        if bundle.iter().map(|&node| if is_sum(node) { Op::Add } else { graph.op(node) }).all_equal() {
+        if !is_column && bundle.iter().map(|&node| if is_sum(node) { Op::Add } else { graph.op(node) }).all_equal() {
             return None;
         }
         Some(unlike.push_mut((graph.fresh(Op::Phi, ty), bundle.to_vec())).0)

@@ -14,4 +14,4 @@ pub use matching::Matcher;
 pub use reduction::{Classes, FEWEST_TERMS, MOST_TERMS, Summary, Tree, all_sources, rows, source_node, source_of};
 pub use reroll::reroll;
 pub use stores::{Store, hazards, runs, stretches};
-pub use transpose::pack_transposing;
+pub use transpose::{MOST_TRANSPOSITIONS, pack_transposing};

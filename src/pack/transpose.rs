@@ -9,6 +9,9 @@ use crate::ir::{Graph, NodeId};
 use crate::pack::{Site, source_of};
 use itertools::Itertools;
 
+/// One before the two passes of a transform, one between them, and one after.
+pub const MOST_TRANSPOSITIONS: u32 = 3;
+
 /// Packs each bundle, with up to `turns` transpositions on the way from the loads.
 pub fn pack_transposing(graph: &mut Graph, site: &Site, bundles: &[Vec<NodeId>], turns: u32) -> Option<Vec<NodeId>> {
     let mut matcher = Matcher::new(Scalars { site });
@@ -17,7 +20,9 @@ pub fn pack_transposing(graph: &mut Graph, site: &Site, bundles: &[Vec<NodeId>],
     let Some(mut unlike) = matcher.unlike.filter(|unlike| !unlike.is_empty()) else { return Some(packed) };
 
     let side = bundles[0].len();
-    let shape = |row: &[NodeId]| row.iter().map(|&node| (graph.op(node), graph.ty(node))).collect_vec();
+    let shape = |row: &[NodeId]| {
+        row.iter().map(|&node| (std::mem::discriminant(&graph.op(node)), graph.ty(node))).collect_vec()
+    };
     let shapes: Vec<_> = unlike.iter().map(|(_, row)| shape(row)).unique().collect();
     let kind = |row: &[NodeId]| shapes.iter().position(|other| *other == shape(row));
     // In the order of their loads, the columns' lanes need no permute.

@@ -4,7 +4,7 @@ use super::{Job, Pass, loops, worth};
 use crate::emit::{emit_beside, emit_inline};
 use crate::frame::{Packed, Packer, Reducer, Replacement, with_notes};
 use crate::ir::{Graph, Set};
-use crate::lift::{BlockLifter, Positions};
+use crate::lift::{BlockLifter, Fork, Positions};
 use crate::llvm::{Analyses, Block, Loop, Opcode, Value};
 use crate::pack::{self, MOST_TERMS, Site, Store, Summary, Tree};
 use crate::refusal::Refusal;
@@ -47,8 +47,13 @@ struct Search<'a> {
 }
 
 pub fn vectorize(job: &Job, pass: Pass) {
-    let mut waiting: Vec<_> =
-        job.function.blocks().filter(|block| block.instructions().nth(FEWEST_INSTRUCTIONS).is_some()).collect();
+    let (mut waiting, mut joins) = (Vec::new(), Set::default());
+    for block in job.function.blocks() {
+        let forks = if pass == Pass::Pack && !joins.contains(&block) { Fork::all_from(block) } else { Vec::new() };
+        let is_large = !forks.is_empty() || block.instructions().nth(FEWEST_INSTRUCTIONS).is_some();
+        waiting.extend((is_large && !joins.contains(&block)).then_some(block));
+        joins.extend(forks.iter().map(|fork| fork.join));
+    }
     if waiting.is_empty() || !job.takes_blocks() {
         return;
     }
@@ -131,11 +136,11 @@ pub fn print_reductions(job: &Job) {
 
 impl Search<'_> {
     fn next(&mut self, analyses: &Analyses, block: Block) -> Option<Found> {
+        let positions = if self.pass == Pass::Pack { Positions::through_forks(block) } else { Positions::of(block) };
         // The back end reorders the loads that fill a vector's lanes, even volatile ones.
-        if block.instructions().any(|value| value.is(Opcode::Load) && !value.is_plain_access()) {
+        if positions.instructions.iter().any(|value| value.is(Opcode::Load) && !value.is_plain_access()) {
             return None;
         }
-        let positions = Positions::of(block);
         if self.pass == Pass::Pack {
             return pack::stretches(&positions).iter().find_map(|stores| self.pack(analyses, &positions, stores));
         }
@@ -216,10 +221,8 @@ impl Search<'_> {
         let text = format!("packed {} stores, {} lanes at a time", packed.stores.len(), packed.lanes);
         let message =
             with_notes(text, packed.guarded.then_some("overlap check").into_iter(), &graph, &packed.replacement.plan);
-        if packed.guarded {
-            let first = positions.get(packed.stores[0]);
-            graph.hide_at_hand(|value| positions.get(value) >= first);
-        }
+        let first_absent = positions.get(packed.stores[if packed.guarded { 0 } else { packed.stores.len() - 1 }]);
+        graph.hide_at_hand(|value| positions.get(value) >= first_absent);
         Some(Found { graph, at: packed.stores[0], message, change: Change::Pack(packed) })
     }
 }

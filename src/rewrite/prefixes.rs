@@ -11,7 +11,11 @@ pub fn find_prefixes(graph: &mut Graph, region: &mut Region, bounds: &Bounds) {
             continue;
         };
         // A lane repeats while `counter < first - iteration`.
-        if slope.constant() == Some(-1) && inner.is_finite && graph.op(inner.repeats) != Op::And {
+        if slope.constant() == Some(-1)
+            && first.atoms().all(|atom| !graph.varies(atom))
+            && inner.is_finite
+            && graph.op(inner.repeats) != Op::And
+        {
             let limit = first.minus(&inner.counter.into()).build(graph);
             triangular.insert(inner.repeats, graph.make(Op::Below, Ty::BOOL, &[limit]));
         }

@@ -2,9 +2,9 @@
 
 use super::contiguous::Run;
 use super::mask::Mask;
-use super::registers::{chunk, per_register};
+use super::registers::per_register;
 use super::{Site, Wide, Widener};
-use crate::analysis::{Address, stored_type};
+use crate::analysis::stored_type;
 use crate::ir::{Flags, Lanes, NodeId, Op, Ty};
 
 impl Widener<'_, '_> {

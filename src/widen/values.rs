@@ -2,7 +2,6 @@
 
 use super::registers::chunk;
 use super::{Wide, Widener};
-use crate::ir::big_endian::is_miscompiled;
 use crate::ir::{Flags, Intrinsic, Lanes, NodeId, Op, Range, Ty};
 
 impl Widener<'_, '_> {
@@ -127,14 +126,7 @@ impl Widener<'_, '_> {
         let values: Vec<_> = values.iter().map(|value| self.regroup(value, lanes.count)).collect();
         let vector = |index: usize| {
             let args: Vec<_> = values.iter().map(|value| value[index]).collect();
-            let made = self.make_flagged(op, ty.vector(lanes), flags, &args);
-            if !(self.target.big_endian && op == Op::Mul && is_miscompiled(self, made) && self.fills_register(made)) {
-                return made;
-            }
-            // Adding zero like this hides that a factor is narrow.
-            let (ty, zero) = (self.ty(made), self.int_like(made, 0));
-            let [a, b] = [0, 1].map(|index| self.call(Intrinsic::NeonAddSaturating, ty, &[args[index], zero]));
-            self.mul(a, b)
+            self.make_flagged(op, ty.vector(lanes), flags, &args)
         };
         (0..values[0].len()).map(vector).collect()
     }
