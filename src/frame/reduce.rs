@@ -61,7 +61,7 @@ impl Reducer<'_, '_> {
                     continue;
                 };
                 let saving = replacement.saving(in_loop);
-                log::trace!("group {index}: {:?}, {:?}", replacement.throughput, replacement.latency);
+
                 if like_slp && index == 0 && self.slp_follows && self.tree.op != Op::Mul && replacement.gain() > 1.2 {
                     (slp_saving, slp_latency) = (saving, replacement.latency[1]);
                 }
@@ -96,11 +96,8 @@ impl Reducer<'_, '_> {
     fn squares(&self, classes: &Classes) -> Vec<Arrangement> {
         let (graph, terms) = (&*self.lifter.values.graph, classes.groups.concat());
         let side = [4, 8].into_iter().find(|side| side * side == terms.len() && classes.groups.len() > 1);
-        let weight = |&term: &NodeId| {
-            graph.args(term).iter().find_map(|&arg| {
-                place_of(graph, graph.args(arg).first().copied().filter(|_| graph.op(arg).is_cast()).unwrap_or(arg))
-            })
-        };
+        let uncast = |node: NodeId| if graph.op(node).is_cast() { graph.arg(node, 0) } else { node };
+        let weight = |&term: &NodeId| graph.args(term).iter().find_map(|&factor| place_of(graph, uncast(factor)));
         let terms = terms.iter().copied().sorted_by_key(weight).map(Some).collect_vec();
         let square = |(side, turns)| Arrangement {
             bundles: terms.chunks(side).map(<[_]>::to_vec).collect(),
@@ -214,7 +211,9 @@ impl Reducer<'_, '_> {
                 idiom: Idiom::Reduction(op, flags),
                 inputs,
             };
-            bundles.push(Bundle::new(graph, target, Region { carried: vec![carried], ..Region::default() }, count));
+            let region = Region { carried: vec![carried], ..Region::default() };
+            log::trace!("{count} lanes:\n{}", graph.describe(region.work()));
+            bundles.push(Bundle::new(graph, target, region, count));
         }
         let plan = build(graph, &[], |plan| {
             let partials: Vec<_> = bundles.iter().flat_map(|bundle| bundle.widen(plan, target)).collect();

@@ -157,6 +157,7 @@ impl Replacement {
             .into_values()
             .fold(0.0, f32::max);
         let alone = |latency: f32, throughput: f32| latency.max(throughput + 4.0) + 0.3 * throughput.min(latency);
+        log::trace!("scalar {scalar:.1} cycles with a chain of {chain:.1}, against {price:?}");
         Some(Replacement {
             plan,
             dead,
@@ -176,6 +177,14 @@ impl Replacement {
     }
 
     pub fn pays(&self, in_loop: bool) -> bool {
-        self.gain() >= 1.15 && self.latency[1] <= 1.0 + self.latency[0] * if in_loop { 1.8 } else { 1.1 }
+        // Far fewer instructions leave the core room to start on what follows.
+        let delay = if in_loop {
+            1.8
+        } else if self.gain() >= 2.0 {
+            1.2
+        } else {
+            1.1
+        };
+        self.gain() >= 1.15 && self.latency[1] <= 1.0 + self.latency[0] * delay
     }
 }

@@ -191,7 +191,11 @@ impl<L: Leaves> Matcher<L> {
     fn put_off(&mut self, graph: &mut Graph, bundle: &[NodeId], is_column: bool) -> Option<NodeId> {
         let (unlike, ty) = (self.unlike.as_mut()?, bundle.iter().map(|&node| graph.ty(node)).all_equal_value().ok()?);
         let is_sum = |node| graph.op(node) == Op::Or && graph.flags(node).has(Flags::NO_WRAP);
-        if !is_column && bundle.iter().map(|&node| if is_sum(node) { Op::Add } else { graph.op(node) }).all_equal() {
+        let is_alike = bundle.iter().map(|&node| if is_sum(node) { Op::Add } else { graph.op(node) }).all_equal();
+        let has_magnitude = bundle.iter().any(|&node| graph.op(node) == Op::Abs);
+        if !is_column && is_alike
+            || has_magnitude && bundle.iter().all(|&node| spelled_as(graph, node, Op::Abs).is_some())
+        {
             return None;
         }
         Some(unlike.push_mut((graph.fresh(Op::Phi, ty), bundle.to_vec())).0)
