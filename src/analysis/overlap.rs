@@ -1,7 +1,7 @@
 //! Run-time checks for accesses whose distance is not known.
 
 use super::{Address, Algebra, Bounds, Poly, is_counter, stored_type};
-use crate::ir::{Graph, IntPredicate, NodeId, Op, Ty};
+use crate::ir::{Graph, IntPredicate, Map, NodeId, Op, Ty};
 use crate::refusal::Refusal;
 use indexmap::IndexMap;
 use std::ops::RangeInclusive;
@@ -77,6 +77,8 @@ pub struct Overlaps {
     checks: IndexMap<Check, (i64, i64)>,
     /// Conditions under which the checks' own arithmetic may overflow.
     overflows: Vec<NodeId>,
+    /// Where each access starts and ends, over all iterations.
+    extents: Map<NodeId, (Poly, Poly)>,
 }
 
 impl Overlaps {
@@ -210,13 +212,16 @@ impl Overlaps {
             return Err(Refusal::Dependence);
         }
         let mut extent = |span: &Span| {
+            if let Some(known) = self.extents.get(&span.access) {
+                return Some(known.clone());
+            }
             let [low, high] = [false, true].map(|upper| bounds.extreme(graph, &span.address, upper));
             // An access that is always made cannot overflow: each of its addresses is a real one.
             if !graph.mem(span.access).certain || bounds.may_stop_early {
                 self.overflows.extend(bounds.too_long(graph, &span.address)?);
                 self.overflows.extend(huge_steps(graph, &span.address)?);
             }
-            Some((low?, high?.shifted(span.size)))
+            Some(self.extents.entry(span.access).or_insert((low?, high?.shifted(span.size))).clone())
         };
         let ((a_low, a_high), (b_low, b_high)) = extent(a).zip(extent(b)).ok_or(Refusal::UnknownExtent)?;
         let low = lead.map_or(b_low.minus(&b_high), |lead| (lead - b.size).into());

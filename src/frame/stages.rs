@@ -10,6 +10,9 @@ use crate::target::REGISTER_BITS;
 use crate::widen::{Layout, Origin};
 use itertools::{Itertools, iproduct};
 
+/// In cycles.
+const LONG_STEP: f32 = 12.0;
+
 #[derive(Clone, Copy)]
 struct Priced {
     stage: Stage,
@@ -63,8 +66,8 @@ impl Chooser<'_> {
         if self.has_gaps && kind != Kind::Main && self.frame.prepared.completes { &[false, true] } else { &[false] }
     }
 
-    /// The lane counts to try, from one register of the widest values to several of the narrowest.
-    fn sizes(&self, graph: &Graph) -> Vec<u32> {
+    /// The bits of the narrowest and of the widest values.
+    fn widths(&self, graph: &Graph) -> (u32, u32) {
         let region = &self.frame.body.region;
         let width = |node: NodeId| match graph.op(node) {
             Op::Store(_) => Some(stored_type(graph, node).bits()),
@@ -73,8 +76,12 @@ impl Chooser<'_> {
                 bits >= 8 && graph.varies(node) && (graph.ty(node) != Ty::PTR || graph.op(node).mem().is_some())
             }),
         };
-        let (narrowest, widest) =
-            graph.variant_cone(region.work()).into_iter().filter_map(width).minmax().into_option().unwrap_or((32, 32));
+        graph.variant_cone(region.work()).into_iter().filter_map(width).minmax().into_option().unwrap_or((32, 32))
+    }
+
+    /// The lane counts to try, from one register of the widest values to several of the narrowest.
+    fn sizes(&self, graph: &Graph) -> Vec<u32> {
+        let (region, (narrowest, widest)) = (&self.frame.body.region, self.widths(graph));
         // An inner loop waits for its own results, unless it has enough vectors under way.
         // A search has few steps to spread its tests over.
         let is_wide_search = !region.exits.is_empty() && narrowest == 64;
@@ -147,18 +154,29 @@ impl Chooser<'_> {
         count: Option<u64>,
         like: &[Priced],
     ) -> Vec<Priced> {
-        let all = self.layouts(graph);
+        let (all, (narrowest, _)) = (self.layouts(graph), self.widths(graph));
+        let is_flat = self.frame.body.region.inner_loops().is_empty();
         let mut found: Vec<Priced> = Vec::new();
         for (lanes, leave_last) in shapes {
             let is_akin =
                 |other: &&Priced| other.stage.lanes.scalable == lanes.scalable && other.leave_last == leave_last;
             // Once twice the lanes take twice the time, a pipe is full, and more lanes only make more code.
-            let last_two = found.iter().rev().filter(is_akin).map(|other| self.pace(other)).next_tuple();
-            if kind != Kind::Once && last_two.is_some_and(|(larger, smaller)| (0.98..1.1).contains(&(larger / smaller)))
-            {
+            let mut shorter = found.iter().rev().filter(is_akin);
+            let (last, before) = (shorter.next(), shorter.next());
+            let ratio = last.zip(before).map(|(last, before)| self.pace(last) / self.pace(before));
+            let is_long =
+                |last: &Priced| last.price.each_step > LONG_STEP && last.stage.lanes.count * narrowest >= REGISTER_BITS;
+            let is_enough = match is_flat && last.is_some_and(is_long) {
+                true => ratio.is_none_or(|ratio| ratio > 0.95),
+                false => ratio.is_some_and(|ratio| (0.98..1.1).contains(&ratio)),
+            };
+            if kind != Kind::Once && is_enough {
                 continue;
             }
-            let known = like.iter().filter(is_akin).find(|other| other.stage.lanes == lanes);
+            let known = like.iter().filter(is_akin).rfind(|other| {
+                other.stage.lanes.count <= lanes.count
+                    && (other.stage.lanes == lanes || other.stage.lanes.count * narrowest >= REGISTER_BITS)
+            });
             // A layout that has won twice running wins for longer steps too.
             let settled = found
                 .iter()
@@ -218,11 +236,34 @@ impl Chooser<'_> {
         } else {
             self.candidates(graph, Kind::Main, shapes(Kind::Main, &looping), None, &[])
         };
+        let may_be_long = self.samples.iter().any(|&(trips, _)| trips > 200) && !setting.for_size;
+        // Long runs must not pay for the short ones.
+        let slack = if self.frame.prepared.beyond_llvm { 1.35 } else { 1.06 };
+        let fastest = mains.iter().map(|main| self.pace(main)).fold(f32::MAX, f32::min);
+        let is_needless = |main: &Priced| {
+            let is_smaller = |other: &&Priced| {
+                other.stage.lanes.scalable == main.stage.lanes.scalable
+                    && other.stage.lanes.count < main.stage.lanes.count
+            };
+            self.pace(main) > fastest * slack
+                || mains.iter().filter(is_smaller).any(|other| self.pace(other) <= self.pace(main))
+        };
+        let mains = mains.iter().copied().filter(|main| !(may_be_long && is_needless(main))).collect_vec();
         let known = self.known_trips.map(|trips| trips * each);
-        let masked = self.candidates(graph, Kind::Masked, shapes(Kind::Masked, &sizes), None, &[]);
-        let longest = mains.iter().map(|main| main.stage.lanes.count).max().filter(|_| most > 256).unwrap_or(u32::MAX);
-        let short: Vec<_> = sizes.iter().copied().filter(|lanes| known.is_none() && lanes.count <= longest).collect();
-        let once = self.candidates(graph, Kind::Once, shapes(Kind::Once, &short), None, &masked);
+        let is_hopeless = !mains.is_empty() && fastest * each as f32 > self.scalar && !setting.options.ignore_cost;
+        let [looping, single] = match mains.iter().map(|main| target.expected(main.stage.lanes)).minmax().into_option()
+        {
+            _ if is_hopeless => Default::default(),
+            Some((least, most)) if may_be_long => [0..=least.max(most / 2), least..=most].map(|lanes| {
+                let fits = |size: &Lanes| lanes.contains(&target.expected(*size));
+                sizes.iter().copied().filter(fits).collect()
+            }),
+            _ => [sizes.clone(), sizes.clone()],
+        };
+        let masked = self.candidates(graph, Kind::Masked, shapes(Kind::Masked, &looping), None, &[]);
+        let single = if known.is_none() { single } else { Vec::new() };
+        let once =
+            self.candidates(graph, Kind::Once, shapes(Kind::Once, &single), None, &[&mains[..], &masked].concat());
         let checks = self.checks(graph);
 
         let mut all = Vec::new();
@@ -276,14 +317,10 @@ impl Chooser<'_> {
                 });
             }
         }
-        // Long runs must not pay for the short ones.
         let fastest = all.iter().map(|choice| choice.pace).fold(f32::MAX, f32::min);
-        let may_be_long = self.samples.iter().any(|&(trips, _)| trips > 200) && !setting.for_size;
         let best = all
             .into_iter()
-            .filter(|choice| {
-                !may_be_long || choice.pace <= fastest * if self.frame.prepared.beyond_llvm { 1.35 } else { 1.06 }
-            })
+            .filter(|choice| !may_be_long || choice.pace <= fastest * slack)
             .min_by(|a, b| a.rank.total_cmp(&b.rank))?;
         Some((best.cycles, Stages { close: self.close(graph, best.stages), ..best.stages }))
     }

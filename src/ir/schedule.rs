@@ -64,7 +64,7 @@ impl Schedule {
         anchored.sort_unstable();
         let mut all: Vec<_> = homes.keys().copied().collect();
         all.sort_unstable();
-        let mut done = Set::default();
+        let mut done = Set::with_capacity_and_hasher(all.len(), Default::default());
         for node in anchored.into_iter().map(|(_, node)| node).chain(all) {
             schedule.append(graph, &homes, node, &mut done);
         }
@@ -158,13 +158,13 @@ impl Schedule {
         };
         let mut nodes: Vec<_> = self.needed.iter().copied().collect();
         nodes.sort_unstable();
-        let mut earliest: Map<NodeId, BlockId> = Map::default();
+        let mut earliest: Map<NodeId, BlockId> = Map::with_capacity_and_hasher(nodes.len(), Default::default());
         for &node in &nodes {
             let latest_operand =
                 inputs(graph, node).iter().map(|arg| earliest[arg]).max_by_key(|&block| tree.position[block]);
             earliest.insert(node, fixed(node).or(latest_operand).unwrap_or(entry));
         }
-        let mut homes: Map<NodeId, BlockId> = Map::default();
+        let mut homes: Map<NodeId, BlockId> = Map::with_capacity_and_hasher(nodes.len(), Default::default());
         let note_use = |homes: &mut Map<_, _>, node, block| {
             homes.entry(node).and_modify(|other| *other = tree.common(*other, block)).or_insert(block);
         };

@@ -111,19 +111,16 @@ pub fn run(name: &str, pipeline: &str, function: Function) -> bool {
         changed: false.into(),
         emitting: false.into(),
     };
-    for &pass in passes(name).expect("a registered name") {
-        let outcome = stacker::grow(STACK_BYTES, || catch_unwind(AssertUnwindSafe(|| job.run(pass))));
-        if outcome.is_err() {
-            let message = format!(
-                "Lanewise failed in '{}'. This is a bug in Lanewise, not in LLVM: please report it to the Lanewise project with \
-                 the preprocessed source and the command line",
-                function.name()
-            );
-            match job.emitting.get() || options.verify {
-                true => function.error(&message),
-                false => REPORTED.call_once(|| function.warn(&format!("{message}. The function is left as it was"))),
-            }
-            break;
+    let run_all = || passes(name).expect("a registered name").iter().for_each(|&pass| job.run(pass));
+    if stacker::grow(STACK_BYTES, || catch_unwind(AssertUnwindSafe(run_all))).is_err() {
+        let message = format!(
+            "Lanewise failed in '{}'. This is a bug in Lanewise, not in LLVM: please report it to the Lanewise project with \
+             the preprocessed source and the command line",
+            function.name()
+        );
+        match job.emitting.get() || options.verify {
+            true => function.error(&message),
+            false => REPORTED.call_once(|| function.warn(&format!("{message}. The function is left as it was"))),
         }
     }
     job.changed.get()
