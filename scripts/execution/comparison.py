@@ -28,7 +28,11 @@ class Workshop:
 
 
 class Comparison:
-    def __init__(self, workshop: Workshop, source: Path, target: Target, flags: Sequence[str]) -> None:
+    def __init__(
+        self, workshop: Workshop, source: Path, target: Target, flags: Sequence[str], only_runner: int | None = None
+    ) -> None:
+        """With `only_runner`, each build runs on one of the target's cores, the next build on the next one."""
+        self.only_runner = only_runner
         self.workshop = workshop
         self.source = source
         self.target = target
@@ -63,7 +67,10 @@ class Comparison:
         if self.code.read_bytes() in self.proven:
             return remarks
         program = self._link("optimized")
-        for runner in self.target.runners:
+        runners = self.target.runners
+        if self.only_runner is not None:
+            runners = [runners[(self.only_runner + len(self.proven)) % len(runners)]]
+        for runner in runners:
             for wanted, got in zip(expected, run([*runner, program]).stdout.splitlines(), strict=True):
                 if got != wanted:
                     raise Failure(f"differs from -O0 on {shlex.join(runner) or 'this host'}: {got.split(':')[0]}")

@@ -54,7 +54,13 @@ class Body:
     def operand(self, type: Scalar) -> Value:
         if self.locals and self.kernel.chance(0.4):
             return self.random.choice(self.locals)
-        rare: list[Callable[[Scalar], Value]] = [lambda _: INDEX, self._neighbour, self._mirrored, self._gather, self._fields]
+        rare: list[Callable[[Scalar], Value]] = [
+            lambda _: INDEX,
+            self._neighbour,
+            self._mirrored,
+            self._gather,
+            self._fields,
+        ]
         if self.kernel.chance(0.1):
             return self.random.choice([*rare, self._partly_present])(type)
         return self.array(type).at("i")

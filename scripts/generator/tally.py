@@ -25,17 +25,26 @@ class Tally:
                 refused |= {(name, f"{pass_name}: {message}") for name in names}
             else:
                 transformed |= set(names)
-                self.transforms.update([pass_name, *filter(None, message.partition("; with ")[2].split(", "))])
+                kind = re.sub(r"\d+", "N", message.partition(":")[0].partition(",")[0])
+                self.transforms.update(
+                    [f"{pass_name}: {kind}", *filter(None, message.partition("; with ")[2].split(", "))]
+                )
         self.checked.update(families.values())
         self.transformed.update(families[name] for name in transformed)
         for name, reason in sorted(refused):
             if name not in transformed:
                 self.refusals[reason].append(name)
 
+    def merge(self, other: "Tally") -> None:
+        self.checked += other.checked
+        self.transformed += other.transformed
+        self.transforms += other.transforms
+        for reason, names in other.refusals.items():
+            self.refusals[reason] += names
+
     def report(self) -> list[str]:
-        lines = [f"{self.transformed[family]:7} of {count} {family}" for family, count in self.checked.items()]
-        lines = ["Functions transformed:", *lines, "Transforms:"]
-        lines += [f"{count:7} {name}" for name, count in self.transforms.most_common()]
+        families = ", ".join(f"{self.transformed[name]} of {count} {name}" for name, count in self.checked.items())
+        lines = [f"Transformed: {families}", *(f"{count:7} {name}" for name, count in self.transforms.most_common())]
         if self.refusals:
             commonest = sorted(self.refusals.items(), key=lambda item: -len(item[1]))[:25]
             lines += ["Refusals in functions left alone:"]

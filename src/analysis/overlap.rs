@@ -224,6 +224,10 @@ impl Overlaps {
             Some(self.extents.entry(span.access).or_insert((low?, high?.shifted(span.size))).clone())
         };
         let ((a_low, a_high), (b_low, b_high)) = extent(a).zip(extent(b)).ok_or(Refusal::UnknownExtent)?;
+        // Accesses that cover the same stretch of one array would never pass the check.
+        if lead.is_none() && a_low == b_low && a_high == b_high {
+            return Err(Refusal::Dependence);
+        }
         let low = lead.map_or(b_low.minus(&b_high), |lead| (lead - b.size).into());
         self.add(&b_low.minus(&a_low), (low, 0), (a_high.minus(&a_low), 0))
     }

@@ -1,4 +1,4 @@
-// Four fields take `ld4` and `st4` where those are cheapest, as under a condition, and a `tbl` to or from three.
+// Four fields are loaded and stored under a condition, and take a `tbl` to or from three.
 // RUN: %check-run %s --options=ignore-cost | FileCheck %s
 // RUN: %check-run %s --options=ignore-cost --big-endian | FileCheck %s
 #include "kernel.h"

@@ -1,5 +1,6 @@
 // Code that has a vector form, but whose surroundings make it a poor bet.
 // RUN: %clang -Rpass-missed=lanewise -S %s -o /dev/null 2>&1 | FileCheck %s
+#include <stdint.h>
 
 void stride_in_nest(double *out, const double *a, long rows, long n, long stride) {
   for (long y = 0; y < rows; y++)
@@ -33,4 +34,15 @@ void minor(int *a, const int *b, long n, int mode) {
   for (long i = 0; i < n; i++)
     for (long j = 0; j < n; j++)
       for (long k = 0; k < n; k++) work(a);
+}
+
+long growth(const uint32_t *a, const uint32_t *b, uint32_t *restrict out, long rows) {
+  long total = 0;
+  for (long y = 0; y < rows; y++, a += 64, b += 64) {
+    long i = 0;
+    // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: it would gain too little {{.*}} for the code that it takes
+    for (; a[i] != b[i]; i++) out[i] = a[i] * 7 + b[i] / 3;
+    total += i + check(0);
+  }
+  return total;
 }

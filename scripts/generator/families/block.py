@@ -185,10 +185,26 @@ def _stores(kernel: Kernel) -> list[str]:
     if kernel.chance(0.15):
         flags = cells.copies(cells.elements(kernel.any_type()))
         stores = [f"if ({flag} > 0) {store}" for flag, store in zip(flags, stores, strict=True)]
+    elif kernel.chance(0.2):
+        flags, others = (cells.copies(cells.template(type, depth)) for depth in (0, 1))
+        arms = zip(cells.places, flags, values, others, strict=True)
+        stores = [
+            f"{{ {type} x = {flag}, y = {value}, z = {other}; if (x > 1) x = {_long_arm('y', type)}; "
+            f"else x = {_long_arm('z', type)}; {target.assign(place, unknown('x', type))} }}"
+            for place, flag, value, other in arms
+        ]
     if kernel.chance(0.2):
         random.shuffle(stores)
     stores.insert(random.randrange(len(stores)), " ".join(_interruptions(kernel, cells)))
     return loads + stores
+
+
+def _long_arm(name: str, type: Scalar) -> Value:
+    """Too much work for LLVM to make a select of its branch."""
+    value, factor = unknown("x", type), unknown(name, type)
+    for symbol in "*+*-*" if name == "y" else "-*+*":
+        value = combine(value, symbol, factor)
+    return value
 
 
 def _transform(kernel: Kernel) -> list[str]:
@@ -222,7 +238,10 @@ def _transform(kernel: Kernel) -> list[str]:
     if not type.is_float:
         outputs = [shift_right(value, shift) for value in outputs]
         if kernel.chance(0.25):
-            return lines + _fold(kernel, [combine(value, "MAX", literal(0)) for value in outputs], "+", [])
+            factors = Cells(kernel, (4, 4))
+            weighted = zip(outputs, factors.copies(factors.elements(I16)), strict=True)
+            terms = [combine(combine(value, "MAX", literal(0)), "*", factor) for value, factor in weighted]
+            return lines + _fold(kernel, terms, "+", [])
         if kernel.chance(0.4):
             outputs, type = [clamp(value, 0, 255) for value in outputs], U8
     target = Cells(kernel, (4, 4))

@@ -2,17 +2,33 @@
 
 from generator.body import INDEX, Body
 from generator.kernel import Kernel, block
-from generator.loops import loop
-from generator.values import (F32, F64, I32, I64, U8, U32, U64, Value, clamp, combine, convert, literal, masked, operations, unknown)
+from generator.loops import limit_count, loop
+from generator.values import (
+    F32,
+    F64,
+    I32,
+    I64,
+    U8,
+    U32,
+    U64,
+    Value,
+    clamp,
+    combine,
+    convert,
+    literal,
+    masked,
+    operations,
+    unknown,
+)
 
 
 def generate(kernel: Kernel) -> list[str]:
     kernel.restrict = kernel.chance(0.15)
     body = Body(kernel)
-    if kernel.chance(0.2):
-        return kernel.random.choice([_bound_in_memory, _pointers_in_memory])(kernel, body)
+    if kernel.chance(0.25):
+        return kernel.random.choice([_bound_in_memory, _pointers_in_memory, _constant_indices])(kernel, body)
     kinds = [_distance, _distance, _distance, _reordered, _accumulator_in_memory, _wrapping_index, _strides, _strides]
-    kinds += [_many_pointers, _recurrence, _recurrence, _serial, _hash, _histogram, _ordered_sums]
+    kinds += [_many_pointers, _recurrence, _recurrence, _serial, _hash, _histogram, _ordered_sums, _crossing]
     lines = kernel.random.choice(kinds)(kernel, body)
     return loop(kernel, lines + body.statements(most=1) if kernel.chance(0.2) else lines)
 
@@ -46,6 +62,26 @@ def _reordered(kernel: Kernel, body: Body) -> list[str]:
     sources = kernel.random.sample(arrays, len(arrays))
     pairs = zip(arrays, sources, strict=True)
     return [target.assign(index(), _mixed_with(kernel, body, source.at(index()))) for target, source in pairs]
+
+
+def _crossing(kernel: Kernel, body: Body) -> list[str]:
+    """A store that passes a fixed element, or one that comes toward it."""
+    if kernel.chance(0.6):
+        limit_count(kernel)
+    array = kernel.array(kernel.any_type(), "n + 1", "data")
+    read = kernel.random.choice(["n - 1 - i", "n - i", "n / 2", "n / 3", "0"])
+    return [array.assign("i", _mixed_with(kernel, body, array.at(read)))]
+
+
+def _constant_indices(kernel: Kernel, body: Body) -> list[str]:
+    """A short loop that visits some of its arrays in the order of a constant table."""
+    count = kernel.random.choice([4, 6, 8, 8, 12, 16, 16, 32, 64])
+    kernel.count, kernel.restrict = str(count), kernel.chance(0.7)
+    order = kernel.table(U8, kernel.random.sample(range(count), count))
+    lines = body.statements()
+    for array in kernel.random.sample(body.arrays, (len(body.arrays) + 1) // 2):
+        lines = [line.replace(f"{array}[i]", f"{array}[{order}[i]]") for line in lines]
+    return ['_Pragma("nounroll")', *block(f"for (int i = 0; i < {count}; i++)", lines)]
 
 
 def _accumulator_in_memory(kernel: Kernel, body: Body) -> list[str]:

@@ -82,11 +82,16 @@ def _best(kernel: Kernel, body: Body) -> list[str]:
         test = f"!({test})"
     if kernel.chance(0.15):
         test += f" && {body.condition()}"
-    updates = [f"{best} = candidate;", f"{where} = {INDEX};"]
+    payloads = []
     if kernel.chance(0.2):
         payload = body.value(kernel.any_type(), 0)
-        updates.append(f"{kernel.variable(literal(0, payload.type), 'payload')} = {payload};")
-    return [f"{type} candidate = {candidate};", *block(f"if ({test})", updates)]
+        payloads.append(f"{kernel.variable(literal(0, payload.type), 'payload')} = {payload};")
+    candidates = [candidate, *(body.value(type, 0) for _ in range(kernel.random.choice([0, 0, 0, 1, 2])))]
+    lines = []
+    for number, value in enumerate(candidates):
+        updates = [f"{best} = candidate;", f"{where} = {len(candidates)} * {INDEX} + {number};", *payloads]
+        lines += block("", [f"{type} candidate = {value};", *block(f"if ({test})", updates)])
+    return lines
 
 
 def _last_match(kernel: Kernel, body: Body) -> list[str]:
