@@ -30,13 +30,12 @@ fn main() {
     }
     // Only the unit tests link LLVM.
     println!("cargo::rustc-link-search={}", llvm_config("--libdir"));
-    cc::Build::new()
-        .cpp(true)
-        .std("c++17")
-        .flags(["-fno-rtti", "-fno-exceptions", "-isystem", &headers])
-        .define("NDEBUG", None)
-        .opt_level(1)
-        .debug(false)
-        .file(BRIDGE)
-        .compile("bridge");
+    let mut build = cc::Build::new();
+    build.cpp(true).std("c++17").flags(["-fno-rtti", "-fno-exceptions", "-isystem", &headers]);
+    let objects = build.define("NDEBUG", None).opt_level(1).debug(false).file(BRIDGE).compile_intermediates();
+    // Another major version of LLVM lacks some of the symbols, and must still get as far as our message.
+    let objcopy = format!("{}/llvm-objcopy", llvm_config("--bindir"));
+    let weakened = Command::new(objcopy).args(["--wildcard", "--weaken-symbol=_Z*4llvm*"]).args(&objects).status();
+    assert!(weakened.is_ok_and(|status| status.success()), "llvm-objcopy failed");
+    cc::Build::new().cpp(true).objects(objects).compile("bridge");
 }

@@ -1,6 +1,6 @@
 //! The operations that LLVM 22's back end gets wrong on big-endian targets.
 
-use super::{Graph, NodeId, Op};
+use super::{Graph, Intrinsic, NodeId, Op};
 use crate::target::REGISTER_BITS;
 pub fn is_miscompiled(graph: &Graph, node: NodeId) -> bool {
     let ty = graph.ty(node);
@@ -10,6 +10,11 @@ pub fn is_miscompiled(graph: &Graph, node: NodeId) -> bool {
         Op::BitCast => ty.is_scalable() && ty.count() * ty.bits() < REGISTER_BITS,
         // It joins narrow pairs with a `tbl` that picks the wrong bytes.
         Op::Concat => is_fixed && ty.bits() < 32 && joins_pairs(graph, node),
+        // It drops lanes of less than half a register.
+        Op::Call(Intrinsic::ReduceAnd | Intrinsic::ReduceOr | Intrinsic::ReduceXor) => {
+            let lanes = graph.ty(graph.arg(node, 0));
+            !lanes.is_bool() && !lanes.is_scalable() && lanes.count() * lanes.bits() < REGISTER_BITS / 2
+        }
         _ => false,
     }
 }

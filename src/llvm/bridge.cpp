@@ -68,19 +68,23 @@ struct Analyses {
   }
 };
 
-cl::opt<std::string> Options("lanewise", cl::desc("Options of the Lanewise plugin, separated by commas"));
-
 } // namespace lanewise
 
 using namespace lanewise;
 
 extern "C" {
+// LLVM 16 was the first to have it.
+__attribute__((weak)) void LLVMGetVersion(unsigned *major, unsigned *minor, unsigned *patch);
+bool lanewise_fits_host();
 bool lanewise_has_pass(Text name);
 bool lanewise_runs_at(unsigned speed, unsigned size);
 bool lanewise_run(Text name, Text pipeline, Function *function, Host *host);
 }
 
 namespace {
+
+cl::opt<std::string> *Options =
+    lanewise_fits_host() ? new cl::opt<std::string>("lanewise", cl::desc("Options of the Lanewise plugin, separated by commas")) : nullptr;
 
 struct LanewisePass : PassInfoMixin<LanewisePass> {
   PassBuilder *builder;
@@ -135,7 +139,15 @@ void lanewise_register(PassBuilder &builder) {
   });
 }
 
-Text lanewise_options() { return text(Options); }
+// Zero if it is too old to tell.
+unsigned lanewise_host_major() {
+  unsigned major = 0;
+  if (LLVMGetVersion)
+    LLVMGetVersion(&major, nullptr, nullptr);
+  return major;
+}
+
+Text lanewise_options() { return text(*Options); }
 
 void lanewise_run_passes(Host *host, Function *function, Text pipeline) {
   FunctionPassManager passes;

@@ -44,6 +44,7 @@ type Block = LLVMBasicBlockRef;
 
 unsafe extern "C" {
     pub fn lanewise_register(builder: Opaque);
+    pub safe fn lanewise_host_major() -> u32;
     pub fn lanewise_options() -> Text;
     pub fn lanewise_run_passes(host: Opaque, function: Value, pipeline: Text);
     pub fn lanewise_features(triple: Text, cpu: Text, features: Text, wanted: *const Text, count: usize) -> u64;

@@ -5,6 +5,9 @@ use super::{Function, Value};
 use crate::pass;
 use llvm_sys::prelude::LLVMValueRef;
 use std::ffi::{c_char, c_void};
+use std::num::NonZero;
+
+const LLVM_MAJOR: u32 = 22;
 
 #[repr(C)]
 pub struct PluginInfo {
@@ -17,13 +20,23 @@ pub struct PluginInfo {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn llvmGetPassPluginInfo() -> PluginInfo {
+    if !lanewise_fits_host() {
+        let found = NonZero::new(bridge::lanewise_host_major()).map_or("15 or older".into(), |major| major.to_string());
+        eprintln!("error: Lanewise needs LLVM {LLVM_MAJOR}, but this program has LLVM {found}");
+    }
     PluginInfo {
-        api_version: 2,
+        // No host takes version zero.
+        api_version: if lanewise_fits_host() { 2 } else { 0 },
         name: c"Lanewise".as_ptr(),
         version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast(),
         register: bridge::lanewise_register,
         before_codegen: std::ptr::null(),
     }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn lanewise_fits_host() -> bool {
+    bridge::lanewise_host_major() == LLVM_MAJOR
 }
 
 #[unsafe(no_mangle)]
