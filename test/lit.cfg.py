@@ -1,5 +1,6 @@
 import os
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -8,11 +9,11 @@ import lit.formats
 scripts = Path(__file__).resolve().parents[1] / "scripts"
 sys.path.insert(0, str(scripts))
 
-from execution.toolchain import HARNESS, LLVM_BIN, PLUGIN, ROOT, Target, verified  # noqa: E402
+from execution.toolchain import HARNESS, LLVM_BIN, NATIVE, PLUGIN, ROOT, Target, emulated, verified  # noqa: E402
 
 config.name = "Lanewise"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".c", ".cpp", ".ll", ".test"]
+config.suffixes = [".c", ".cpp", ".f90", ".ll", ".test"]
 config.excludes = ["examples", "harness", "Inputs"]
 config.test_exec_root = str(ROOT / "target/lit")
 config.environment.update(
@@ -23,6 +24,11 @@ config.environment.update(
 )
 
 config.environment.update({name: value for name, value in os.environ.items() if name.startswith("RUSTUP_")})
+if not NATIVE:
+    config.environment["QEMU_LD_PREFIX"] = "/usr/aarch64-linux-gnu"
+
+if "LLVM version: 22." in subprocess.check_output(["rustc", "-vV"], text=True):
+    config.available_features.add("rustc-llvm-22")
 
 little, big = Target(), Target(big_endian=True)
 clang_flags = ["-O3", f"-I{HARNESS}", "-fno-caret-diagnostics"]
@@ -37,6 +43,8 @@ commands = {
     "%opt": ["opt", f"-load-pass-plugin={PLUGIN}", *machine],
     "%llc": ["llc", *machine],
     "%plugin": [str(PLUGIN)],
+    "%link": [*little.clang, "-fuse-ld=lld", "-static"],
+    **{f"%run-{bits}": ["qemu-aarch64", "-cpu", *emulated(bits)] for bits in (128, 256, 512)},
     "%run": little.runners[0],
     "%check-run": check_run,
     "%check-trap": [*check_run, "--options=", "--options=ignore-cost"],

@@ -1,0 +1,4 @@
+// The whole program as one module.
+#include "kernels.c"
+#include "main.c"
+#include "search.c"
