@@ -26,6 +26,8 @@ pub struct Options {
     /// How many transforms to make.
     pub limit: Option<u64>,
     pub verify: bool,
+    /// Shows what an internal failure does.
+    pub panic: bool,
 }
 
 type Setter = fn(&mut Options);
@@ -42,6 +44,7 @@ const WORDS: &[(&str, Setter)] = &[
     ("vectors=sve", |options| options.scalable = Some(true)),
     ("ignore-cost", |options| options.ignore_cost = true),
     ("verify", |options| options.verify = true),
+    ("panic", |options| options.panic = true),
 ];
 
 impl FromStr for Options {

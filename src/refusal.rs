@@ -57,7 +57,9 @@ pub enum Refusal {
     #[error(
         "it needs run-time checks and a scalar copy, which costs size at -Os; 'restrict' on the pointers would help"
     )]
-    Size,
+    SizeOfChecks,
+    #[error("it needs a scalar copy, which costs size at -Os; '#pragma clang loop vectorize(enable)' would force it")]
+    SizeOfCopy,
     #[error("its inner loop is the better one to vectorize")]
     InnerLoop,
     #[error("it would not be faster (modelled speed-up {0:.2})")]

@@ -18,13 +18,14 @@ pub fn emit_inline(function: Function, graph: &Graph, plan: &Plan, replaced: &[V
 }
 
 /// Runs a plan in place of the instructions from `first` to `last`, which stay as its fallback. Nothing after them uses
-/// their values.
-pub fn emit_beside(function: Function, graph: &Graph, plan: &Plan, first: Value, last: Value) {
+/// their values. Returns the block that follows.
+pub fn emit_beside(function: Function, graph: &Graph, plan: &Plan, first: Value, last: Value) -> Block {
     let before = first.block().expect("an instruction");
     let (scalar, after) = (first.split_before(), last.next().expect("a terminator follows").split_before());
     let (entry, _) = Emitter::new(function, graph, true, last)
         .blocks(plan, scalar, |goal| if goal == Goal::Finish { after } else { scalar });
     before.redirect(scalar, entry);
+    after
 }
 
 /// Runs a plan before the branch that ends `block`, which stays as its fallback. It finishes with a value for `phi`.

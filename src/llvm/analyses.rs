@@ -38,14 +38,20 @@ impl Analyses {
         unsafe { lanewise_loop_is_canonical(self.raw, of.0) }
     }
 
+    /// LLVM's scalar evolution reads all the tests on the way to a loop, each time and recursively.
+    fn is_quick(&self, of: Loop) -> bool {
+        const MOST_DOMINATORS: u32 = 100;
+        unsafe { lanewise_loop_level(self.raw, of.0) <= MOST_DOMINATORS }
+    }
+
     /// A proven bound on how often the header runs.
     pub fn max_trips(&self, of: Loop) -> Option<u64> {
-        Some(unsafe { lanewise_loop_max_trips(self.raw, of.0) }.into()).filter(|&trips| trips > 0)
+        self.is_quick(of).then(|| unsafe { lanewise_loop_max_trips(self.raw, of.0) }.into()).filter(|&trips| trips > 0)
     }
 
     /// Whether LLVM can tell how often the loop runs, which proves that it ends.
     pub fn is_finite(&self, of: Loop) -> bool {
-        unsafe { lanewise_loop_is_finite(self.raw, of.0) }
+        self.is_quick(of) && unsafe { lanewise_loop_is_finite(self.raw, of.0) }
     }
 
     /// Copies the first iterations in front of a canonical loop. All loops stay canonical.
@@ -68,6 +74,9 @@ impl Analyses {
 
     /// Of an integer of at most 64 bits, given the tests that lead to the loop.
     pub fn signed_range(&self, value: Value, within: Option<Loop>) -> (i64, i64) {
+        if within.is_some_and(|of| !self.is_quick(of)) {
+            return (i64::MIN, i64::MAX);
+        }
         let (mut low, mut high) = (0, 0);
         unsafe {
             lanewise_signed_range(
@@ -100,6 +109,10 @@ impl Loop {
 
     pub fn parent(self) -> Option<Loop> {
         Loop::new(unsafe { lanewise_loop_parent(self.0) })
+    }
+
+    pub fn outermost(self) -> Loop {
+        self.parent().map_or(self, Loop::outermost)
     }
 
     /// The header first.

@@ -177,6 +177,9 @@ void lanewise_diagnose(Function *function, bool error, Text message) {
   function->getContext().diagnose(DiagnosticInfoGeneric(Twine(StringRef(message)), error ? DS_Error : DS_Warning));
 }
 
+// Whether a profile saw no call of it.
+bool lanewise_never_ran(Function *function) { return function->getEntryCount() && !function->getEntryCount()->getCount(); }
+
 bool lanewise_is_broken(Function *function) { return verifyFunction(*function, &errs()); }
 
 // ---- Analyses ----
@@ -217,6 +220,7 @@ bool lanewise_loop_attribute(Loop *loop, Text name, int64_t *value) {
   return option;
 }
 
+unsigned lanewise_loop_level(Analyses *analyses, Loop *loop) { return analyses->dominators[loop->getHeader()]->getLevel(); }
 bool lanewise_is_reachable(Analyses *analyses, BasicBlock *block) { return analyses->dominators.isReachableFromEntry(block); }
 
 float lanewise_block_frequency(Analyses *analyses, BasicBlock *block) {

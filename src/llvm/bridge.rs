@@ -50,6 +50,7 @@ unsafe extern "C" {
     pub fn lanewise_features(triple: Text, cpu: Text, features: Text, wanted: *const Text, count: usize) -> u64;
     pub fn lanewise_remark(passed: bool, pass: *const c_char, name: Text, message: Text, at: Value, of_loop: Opaque);
     pub fn lanewise_diagnose(function: Value, error: bool, message: Text);
+    pub fn lanewise_never_ran(function: Value) -> bool;
     pub fn lanewise_is_broken(function: Value) -> bool;
 
     pub fn lanewise_analyses_new(host: Opaque, function: Value) -> Opaque;
@@ -66,6 +67,7 @@ unsafe extern "C" {
     pub fn lanewise_loop_is_parallel(of: Opaque) -> bool;
     pub fn lanewise_loop_profiled_trips(of: Opaque) -> u32;
     pub fn lanewise_loop_attribute(of: Opaque, name: Text, value: *mut i64) -> bool;
+    pub fn lanewise_loop_level(analyses: Opaque, of: Opaque) -> u32;
     pub fn lanewise_is_reachable(analyses: Opaque, block: Block) -> bool;
     pub fn lanewise_block_frequency(analyses: Opaque, block: Block) -> f32;
     pub fn lanewise_edge_probability(analyses: Opaque, from: Block, to: Block) -> f32;

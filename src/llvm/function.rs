@@ -81,6 +81,11 @@ impl Function {
         }
     }
 
+    /// Whether a profile saw no call of it.
+    pub fn never_ran(self) -> bool {
+        unsafe { lanewise_never_ran(self.value.0) }
+    }
+
     pub fn string_attribute(self, name: &str) -> Option<String> {
         unsafe {
             let found = LLVMGetStringAttributeAtIndex(self.value.0, FUNCTION, name.as_ptr().cast(), name.len() as u32);

@@ -54,47 +54,46 @@ pub fn vectorize(job: &Job, pass: Pass) {
         waiting.extend((is_large && !joins.contains(&block)).then_some(block));
         joins.extend(forks.iter().map(|fork| fork.join));
     }
-    if waiting.is_empty() || !job.takes_blocks() {
-        return;
+    // A check changes the control flow, and so the analyses. Those changes wait for the end of a round.
+    for _ in (0..MOST_TRANSFORMS).filter(|_| job.takes_blocks()) {
+        if waiting.is_empty() {
+            break;
+        }
+        let analyses = Analyses::new(job.function);
+        let open = waiting.drain(..).filter(|&block| is_open(job, &analyses, block));
+        let guarded = open.filter_map(|block| change_until_guarded(job, pass, &analyses, block)).collect_vec();
+        drop(analyses);
+        if guarded.is_empty() {
+            break;
+        }
+        job.change(|| {
+            for (graph, Packed { replacement, stores, .. }) in &guarded {
+                waiting.push(emit_beside(job.function, graph, &replacement.plan, stores[0], stores[stores.len() - 1]));
+            }
+        });
+        job.function.run_passes("no-op-function");
     }
-    waiting.reverse();
-    let (mut analyses, mut tried) = (Analyses::new(job.function), Set::default());
-    while let Some(block) = waiting.pop() {
-        let around = analyses.loop_of(block);
-        if !is_open(job, &analyses, block) {
+}
+
+/// Makes the transforms of a block, up to the first that needs a check, which it returns.
+fn change_until_guarded(job: &Job, pass: Pass, analyses: &Analyses, block: Block) -> Option<(Graph, Packed)> {
+    let (around, mut tried) = (analyses.loop_of(block), Set::default());
+    for _ in 0..MOST_TRANSFORMS {
+        let found = Search { job, pass, around, tried: &mut tried, reporting: true }.next(analyses, block)?;
+        if let Err(refusal) = job.take_turn() {
+            job.remark(pass, found.at, None, false, &format!("not vectorized: {refusal}"));
             continue;
         }
-        tried.clear();
-        for _ in 0..MOST_TRANSFORMS {
-            let Some(found) = (Search { job, pass, around, tried: &mut tried, reporting: true }).next(&analyses, block)
-            else {
-                break;
-            };
-            if let Err(refusal) = job.take_turn() {
-                job.remark(pass, found.at, None, false, &format!("not vectorized: {refusal}"));
-                continue;
-            }
-            job.remark(pass, found.at, None, true, &found.message);
-            let (graph, plan) = (&found.graph, &found.replacement().plan);
-            tried.retain(|value| !found.replacement().dead.contains(value));
-            match &found.change {
-                Change::Reduce(root, _) => job.change(|| emit_inline(job.function, graph, plan, &[*root])),
-                Change::Pack(Packed { stores, guarded: false, .. }) => {
-                    job.change(|| emit_inline(job.function, graph, plan, stores))
-                }
-                Change::Pack(Packed { stores, .. }) => {
-                    let (first, last) = (stores[0], stores[stores.len() - 1]);
-                    let rest = last.next().expect("a terminator follows");
-                    drop(analyses);
-                    job.change(|| emit_beside(job.function, graph, plan, first, last));
-                    job.function.run_passes("no-op-function");
-                    analyses = Analyses::new(job.function);
-                    waiting.extend(rest.block());
-                    break;
-                }
-            }
-        }
+        job.remark(pass, found.at, None, true, &found.message);
+        tried.retain(|value| !found.replacement().dead.contains(value));
+        let (plan, replaced) = match found.change {
+            Change::Reduce(root, replacement) => (replacement.plan, vec![root]),
+            Change::Pack(packed) if packed.guarded => return Some((found.graph, packed)),
+            Change::Pack(packed) => (packed.replacement.plan, packed.stores),
+        };
+        job.change(|| emit_inline(job.function, &found.graph, &plan, &replaced));
     }
+    None
 }
 
 /// Whether no loop vectorizer has taken the block, may yet take it, or is told to keep off.

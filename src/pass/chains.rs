@@ -15,28 +15,37 @@ pub fn vectorize(job: &Job) {
     if !job.takes_blocks() || !job.target.sve || job.is_for_size() {
         return;
     }
-    let mut current = None;
-    for chain in job.function.blocks().collect_vec().into_iter().filter_map(Chain::ending_in) {
-        let (analyses, first) = (current.get_or_insert_with(|| Analyses::new(job.function)), chain.blocks[0]);
-        if !blocks::is_open(job, analyses, first) {
-            continue;
-        }
-        let (positions, mut graph) = (Positions::along(&chain.blocks), Graph::default());
-        let mut lifter = BlockLifter::new(analyses, &mut graph, &positions);
-        let planned = plan_chain(&mut lifter, &job.target, &chain, job.options.ignore_cost);
-        match planned.and_then(|plan| job.take_turn().map(|()| plan)) {
-            Ok(plan) => {
-                let message = format!("vectorized reduction: chain of {} tests", chain.blocks.len());
-                job.remark(Pass::Reduce, first.terminator(), None, true, &message);
-                current = None;
-                job.change(|| emit_shortcut(job.function, &graph, &plan, first, chain.result));
-                job.function.run_passes("no-op-function");
-            }
-            Err(Refusal::NoGroup) => {}
-            Err(refusal) => {
-                let message = format!("reduction not vectorized: {refusal}");
-                job.remark(Pass::Reduce, first.terminator(), None, false, &message);
-            }
-        }
+    let chains = job.function.blocks().filter_map(Chain::ending_in).collect_vec();
+    if chains.is_empty() {
+        return;
+    }
+    let analyses = Analyses::new(job.function);
+    let plan = |chain: Chain| {
+        let (positions, first, mut graph) = (Positions::along(&chain.blocks), chain.blocks[0], Graph::default());
+        let mut lifter = BlockLifter::new(&analyses, &mut graph, &positions);
+        let planned = plan_chain(&mut lifter, &job.target, &chain, job.options.ignore_cost)
+            .and_then(|plan| job.take_turn().map(|()| plan));
+        let message = match &planned {
+            Ok(_) => format!("vectorized reduction: chain of {} tests", chain.blocks.len()),
+            Err(Refusal::NoGroup) => return None,
+            Err(refusal) => format!("reduction not vectorized: {refusal}"),
+        };
+        job.remark(Pass::Reduce, first.terminator(), None, planned.is_ok(), &message);
+        Some((graph, planned.ok()?, first, chain.result))
+    };
+    // The scalar code stays, so no plan disturbs another.
+    let planned = chains
+        .into_iter()
+        .filter(|chain| blocks::is_open(job, &analyses, chain.blocks[0]))
+        .filter_map(plan)
+        .collect_vec();
+    drop(analyses);
+    if !planned.is_empty() {
+        job.change(|| {
+            planned
+                .iter()
+                .for_each(|(graph, plan, first, result)| emit_shortcut(job.function, graph, plan, *first, *result))
+        });
+        job.function.run_passes("no-op-function");
     }
 }

@@ -21,6 +21,7 @@ struct Planned {
     graph: Graph,
     prepared: Prepared,
     approved: Approved,
+    form: Option<Form>,
     /// What runs where this plan's strides are not one.
     strided: Option<Box<Planned>>,
 }
@@ -102,13 +103,11 @@ pub fn vectorize(job: &Job, pass: Pass) {
         return;
     }
     let old: Set<_> = job.function.blocks().collect();
+    let taken = peel(job, pass, &analyses, taken);
     job.change(|| {
-        for (of, planned) in taken.iter().filter(|(_, planned)| planned.approved.peeled > 0) {
-            analyses.peel(*of, planned.approved.peeled);
-        }
         for (of, planned) in &taken {
             // Each plan takes the place of the scalar loop that the one before falls back to.
-            for Planned { graph, prepared, approved, strided } in
+            for Planned { graph, prepared, approved, strided, .. } in
                 [&**planned].into_iter().chain(planned.strided.as_deref())
             {
                 let (lifted, at_header) = (&prepared.lifted, prepared.entry == Entry::Header);
@@ -132,6 +131,25 @@ pub fn vectorize(job: &Job, pass: Pass) {
     if pass == Pass::Tail && job.in_pipeline {
         job.function.run_passes("instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm)");
     }
+}
+
+/// Copies the first iterations that the plans ask for. LLVM then tidies up the whole nest, and may delete what a plan
+/// refers to, so those are made anew.
+fn peel(job: &Job, pass: Pass, analyses: &Analyses, taken: Vec<(Loop, Box<Planned>)>) -> Vec<(Loop, Box<Planned>)> {
+    let peeled = taken.iter().filter(|(_, planned)| planned.approved.peeled > 0).collect_vec();
+    if !peeled.is_empty() {
+        job.change(|| peeled.iter().for_each(|(of, planned)| analyses.peel(*of, planned.approved.peeled)));
+    }
+    let nests: Set<_> = peeled.iter().map(|(of, _)| of.outermost()).collect();
+    let renew = |(of, old): (Loop, Box<Planned>)| {
+        if !nests.contains(&of.outermost()) {
+            return Some((of, old));
+        }
+        let new = plan(job, analyses, None, of, old.form, pass == Pass::Tail).ok();
+        let new = new.filter(|new| analyses.is_canonical(of) && (old.approved.peeled > 0 || !new.prepared.must_peel));
+        Some((of, Box::new(new?)))
+    };
+    taken.into_iter().filter_map(renew).collect()
 }
 
 /// The loops inside a loop, at any depth.
@@ -216,7 +234,7 @@ fn judge(job: &Job, pass: Pass, analyses: &Analyses, standing: &dyn Fn(Loop) -> 
         Some(_) => Some(Form::Whole),
         None => job.options.form,
     };
-    match plan(job, analyses, standing, of, form, pass == Pass::Tail) {
+    match plan(job, analyses, Some(standing), of, form, pass == Pass::Tail) {
         Ok(planned) if !leave_main => Verdict::Take(Box::new(planned)),
         Ok(_)
             if job.in_pipeline
@@ -251,10 +269,11 @@ fn profiled_trips(analyses: &Analyses, of: Loop) -> Option<u64> {
         .map(|trips| trips.max(1))
 }
 
+/// Without a `standing`, the loop is known to be worth its code.
 fn plan(
     job: &Job,
     analyses: &Analyses,
-    standing: &dyn Fn(Loop) -> Standing,
+    standing: Option<&dyn Fn(Loop) -> Standing>,
     of: Loop,
     form: Option<Form>,
     is_remainder: bool,
@@ -267,8 +286,8 @@ fn plan(
     }
     let mut graph = Graph::default();
     let prepared = prepare(analyses, &mut graph, of, true)?;
-    let is_free = job.options.ignore_cost || is_remainder;
-    if !is_free {
+    let standing = standing.filter(|_| !job.options.ignore_cost && !is_remainder);
+    if let Some(standing) = standing {
         worth::check(&prepared, of, standing(of))?;
     }
     let strided = prepared.unit_strides.then(|| {
@@ -279,11 +298,11 @@ fn plan(
             .filter(|planned| worth::pays_as_second(&planned.prepared, &planned.approved) || job.options.ignore_cost)
     });
     let strided = strided.flatten();
-    if !is_free && job.in_pipeline && strided.is_none() {
+    if standing.is_some() && job.in_pipeline && strided.is_none() {
         worth::check_strides(&prepared)?;
     }
     let mut planned = approve(job, analyses, of, graph, prepared, form, is_remainder)?;
-    if !is_free {
+    if let Some(standing) = standing {
         worth::check_growth(&planned.prepared, &planned.approved, of, standing(of))?;
     }
     // The second plan starts from the first iteration.
@@ -310,7 +329,8 @@ fn approve(
         !prepared.completes || !prepared.hazards.is_empty() || prepared.dependences.overlaps.count() > 0;
     if for_size && keeps_scalar_copy && !job.options.ignore_cost && of.property("llvm.loop.vectorize.enable").is_none()
     {
-        return Err(Refusal::Size);
+        let is_for_checks = prepared.completes && prepared.hazards.is_empty();
+        return Err(if is_for_checks { Refusal::SizeOfChecks } else { Refusal::SizeOfCopy });
     }
     // On a copy, since it reads values of the main loop, which the remainder cannot use.
     let bound = prepared
@@ -345,5 +365,5 @@ fn approve(
     {
         return Err(Refusal::BodyIsBetter);
     }
-    Ok(Planned { graph, prepared, approved, strided: None })
+    Ok(Planned { graph, prepared, approved, form, strided: None })
 }

@@ -62,7 +62,13 @@ pub fn runs_at(speed: u32, size: u32) -> bool {
     speed >= 2 && size < 2
 }
 
+thread_local! {
+    static PANIC: RefCell<String> = RefCell::default();
+}
+
 static OPTIONS: LazyLock<Result<Options, String>> = LazyLock::new(|| {
+    // A panic becomes one of LLVM's diagnostics. The hook belongs to our own copy of the standard library.
+    std::panic::set_hook(Box::new(|panic| PANIC.set(panic.to_string().replace('\n', " "))));
     // Another plugin may have set a logger up.
     let _ = env_logger::Builder::from_env(env_logger::Env::new().filter_or("LANEWISE_LOG", "off"))
         .format_timestamp(None)
@@ -114,9 +120,10 @@ pub fn run(name: &str, pipeline: &str, function: Function) -> bool {
     let run_all = || passes(name).expect("a registered name").iter().for_each(|&pass| job.run(pass));
     if stacker::grow(STACK_BYTES, || catch_unwind(AssertUnwindSafe(run_all))).is_err() {
         let message = format!(
-            "Lanewise failed in '{}'. This is a bug in Lanewise, not in LLVM: please report it to the Lanewise project with \
-             the preprocessed source and the command line",
-            function.name()
+            "Lanewise failed in '{}' ({}). This is a bug in Lanewise, not in LLVM: please report it to the Lanewise \
+             project with the preprocessed source and the command line",
+            function.name(),
+            PANIC.take()
         );
         match job.emitting.get() || options.verify {
             true => function.error(&message),
@@ -159,11 +166,12 @@ impl Job {
     }
 
     fn is_cold(&self) -> bool {
-        self.function.attribute("cold").is_some() && !self.options.ignore_cost
+        (self.function.attribute("cold").is_some() || self.function.never_ran()) && !self.options.ignore_cost
     }
 
     /// Counts a transform against the option `limit`.
     fn take_turn(&self) -> Result<(), Refusal> {
+        assert!(!self.options.panic, "the option 'panic' asks for this");
         static TAKEN: AtomicU64 = AtomicU64::new(0);
         let turn = TAKEN.fetch_add(1, Ordering::Relaxed);
         if self.options.limit.is_some_and(|limit| turn >= limit) { Err(Refusal::Limit) } else { Ok(()) }

@@ -101,7 +101,7 @@ fn invariant_cases(of: Loop) -> usize {
 /// Whether the loop starts from where it ended the time before, as the scans of a tokenizer do. Each would then wait
 /// for the whole latency of the last one's vector step, which branch prediction hides in scalar code.
 fn feeds_itself(of: Loop) -> bool {
-    let Some(around) = std::iter::successors(of.parent(), |outer| outer.parent()).last() else { return false };
+    let Some(around) = of.parent().map(Loop::outermost) else { return false };
     let pointers = of.instructions().filter(|value| value.is(Opcode::Load)).map(|load| load.operand(0));
     let outside = inputs(of, pointers).into_iter().filter(|&value| !of.defines(value));
     inputs(around, outside).into_iter().any(|value| of.defines(value))
