@@ -1,0 +1,1 @@
+"""Checks the plugin on the programs of Csmith and llvm-stress, and reduces each failure."""
