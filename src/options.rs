@@ -22,6 +22,8 @@ pub struct Options {
     pub form: Option<Form>,
     /// Whether lanes must be scalable, or must be fixed.
     pub scalable: Option<bool>,
+    /// Whether interleaved fields must be permuted, or must take structure accesses where there are any.
+    pub permutes: Option<bool>,
     pub ignore_cost: bool,
     /// How many transforms to make.
     pub limit: Option<u64>,
@@ -42,6 +44,8 @@ const WORDS: &[(&str, Setter)] = &[
     ("form=whole", |options| options.form = Some(Form::Whole)),
     ("vectors=neon", |options| options.scalable = Some(false)),
     ("vectors=sve", |options| options.scalable = Some(true)),
+    ("fields=structures", |options| options.permutes = Some(false)),
+    ("fields=permutes", |options| options.permutes = Some(true)),
     ("ignore-cost", |options| options.ignore_cost = true),
     ("verify", |options| options.verify = true),
     ("panic", |options| options.panic = true),

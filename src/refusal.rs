@@ -22,7 +22,7 @@ pub enum Refusal {
     Call(String),
     #[error("it has a volatile or atomic access")]
     Volatile,
-    #[error("it has an operation ({0}) or a type that has no vector form")]
+    #[error("it has {0}, for which Lanewise has no vector form")]
     Operation(String),
     #[error("it works on vectors already")]
     Vectorized,

@@ -31,6 +31,7 @@ def draw(random: Random) -> Settings:
     options = [
         *sometimes(0.5, "form=tail", "form=main", "form=whole"),
         *sometimes(0.4, "vectors=neon", "vectors=sve"),
+        *sometimes(0.25, "fields=structures", "fields=permutes"),
         *sometimes(0.12, "no-loop", "no-tail", "no-reduce", "no-pack"),
         *sometimes(0.03, "limit=1", "limit=10"),
     ]

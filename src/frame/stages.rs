@@ -111,7 +111,12 @@ impl Chooser<'_> {
                 }
                 _ => false,
             };
-            if self.frame.body.region.accesses().iter().any(strided) { &[false, true][..] } else { &[false] }
+            match self.setting.options.permutes {
+                _ if !self.frame.body.region.accesses().iter().any(strided) => &[false][..],
+                None => &[false, true],
+                Some(true) => &[true],
+                Some(false) => &[false],
+            }
         };
         iproduct!(interleaved(false), interleaved(true))
             .map(|(&permute_loads, &permute_stores)| Layout { permute_loads, permute_stores })

@@ -47,7 +47,7 @@ fn intrinsic(name: &str) -> Option<Meaning> {
 /// What a scalar instruction, other than a terminator, does.
 pub fn meaning(instruction: Value) -> Result<Meaning, Refusal> {
     let opcode = instruction.opcode().expect("an instruction");
-    let unknown = || Refusal::Operation(format!("{opcode:?}").to_lowercase());
+    let unknown = || Refusal::Operation(format!("the operation '{opcode:?}'").to_lowercase());
     let meaning = match opcode {
         Opcode::Phi => Meaning::Phi,
         Opcode::Load | Opcode::Store if !instruction.is_plain_access() => return Err(Refusal::Volatile),
@@ -57,7 +57,10 @@ pub fn meaning(instruction: Value) -> Result<Meaning, Refusal> {
         Opcode::GetElementPtr => Meaning::Address,
         Opcode::Call => {
             let callee = instruction.callee().unwrap_or("a function pointer or assembly".into());
-            let refusal = callee.strip_prefix("llvm.").map(|name| Refusal::Operation(name.into()));
+            let refusal = callee.strip_prefix("llvm.").and_then(|name| name.split('.').next()).map(|name| match name {
+                "lifetime" => Refusal::Operation("a local variable that lives in memory".into()),
+                _ => Refusal::Operation(format!("the operation '{name}'")),
+            });
             intrinsic(&callee).ok_or(refusal.unwrap_or(Refusal::Call(callee)))?
         }
         Opcode::ICmp => Meaning::Plain(Op::ICmp(instruction.int_predicate()), 2),
@@ -74,7 +77,7 @@ pub fn meaning(instruction: Value) -> Result<Meaning, Refusal> {
         match value.ty() {
             _ if value.is_vector() => return Err(Refusal::Vectorized),
             Some(ty) if !(is_access && ty.is_bool()) => {}
-            _ => return Err(unknown()),
+            _ => return Err(Refusal::Operation("a type such as 'long double' or an integer of an odd width".into())),
         }
     }
     Ok(meaning)
@@ -185,7 +188,9 @@ impl Values<'_> {
                 }
                 graph.binary(op, dividend, divisor)
             }
-            _ => self.compute(instruction, meaning, OUTSIDE_DEPTH).ok_or(Refusal::Operation("getelementptr".into()))?,
+            _ => self
+                .compute(instruction, meaning, OUTSIDE_DEPTH)
+                .ok_or(Refusal::Operation("an address that depends on the vector length".into()))?,
         };
         self.known.insert(instruction, node);
         Ok(node)

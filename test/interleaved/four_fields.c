@@ -1,6 +1,9 @@
-// Four fields are loaded and stored under a condition, and take a `tbl` to or from three.
+// Four fields take `ld4` and `st4`, and a `tbl` to or from three.
 // RUN: %check-run %s --options=ignore-cost | FileCheck %s
 // RUN: %check-run %s --options=ignore-cost --big-endian | FileCheck %s
+// RUN: %check-run %s --options=ignore-cost,fields=structures | FileCheck %s --check-prefix=STRUCTURES
+// STRUCTURES: ld4
+// STRUCTURES: st4
 #include "kernel.h"
 
 void chosen_products(float *restrict out, const float *m, const int *wanted, long n);

@@ -21,7 +21,7 @@ void atomic_update(_Atomic int *a, int n) {
 }
 
 void long_doubles(long double *a, int n) {
-  // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: it has an operation ({{.*}}) or a type that has no vector form
+  // CHECK: :[[@LINE+1]]:{{.*}} loop not vectorized: it has a type such as {{.*}} no vector form
   for (int i = 0; i < n; i++) a[i] *= 3;
 }
 

@@ -63,7 +63,9 @@ for number, type in enumerate(TYPES):
         terms = [f"%p{k} = getelementptr {type}, ptr %b, i64 {k}\n%v{k} = load {type}, ptr %p{k}" for k in range(8)]
         terms += [f"%s{k} = {add} {type} %{'s' if k > 1 else 'v'}{k - 1}, %v{k}" for k in range(1, 8)]
         terms += [f"%q{k} = getelementptr {type}, ptr %a, i64 {k}\nstore {type} %v{k}, ptr %q{k}" for k in range(8)]
-        print(f"define {type} @block{number}(ptr noalias %a, ptr noalias %b) {{", *terms, f"ret {type} %s7 }}", sep="\n")
+        print(
+            f"define {type} @block{number}(ptr noalias %a, ptr noalias %b) {{", *terms, f"ret {type} %s7 }}", sep="\n"
+        )
     if type[0] == "i":
         test = f"%stop = icmp eq {type} %v, 0\nbr i1 %stop, label %done, label %on\non:"
         print(loop(f"search{number}", load + test))
