@@ -43,6 +43,7 @@ def parse() -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("--batch", type=int, default=40, help="functions in one program (default: %(default)s)")
     parser.add_argument("--failures", type=int, default=3, help="stop after this many (default: %(default)s)")
     parser.add_argument("--reproducers", type=Path, default=ROOT / "target/reproducers", metavar="FOLDER")
+    parser.add_argument("--proofs", type=Path, metavar="FOLDER", help="remember builds that ran right, and skip them")
     arguments, flags = parser.parse_known_args()
     if arguments.seed < 0 or min(arguments.count, arguments.batch, arguments.failures, arguments.jobs) < 1:
         parser.error("--seed must not be negative, and --count, --batch, --failures and --jobs must be positive")
@@ -63,7 +64,7 @@ def check_program(arguments: argparse.Namespace, flags: list[str], folder: Path,
     settings = settings_for(numbers[0], families, arguments, flags)
     own = folder / str(os.getpid())
     own.mkdir(exist_ok=True)
-    campaign = Campaign(Workshop(own), arguments.reproducers, settings, arguments.failures)
+    campaign = Campaign(Workshop(own, arguments.proofs), arguments.reproducers, settings, arguments.failures)
     campaign.check(functions, settings.runner)
     return campaign.outcome
 

@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Sequence
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 
 from execution.process import Failure, run
@@ -13,8 +14,11 @@ from execution.toolchain import HARNESS, PLUGIN, Target, verified
 class Workshop:
     """A scratch folder that keeps the compiled harness for each byte order."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, proofs: Path | None = None) -> None:
+        """`proofs` gets an empty file for each build that ran right, which then need not run again."""
         self.folder = folder
+        self.proofs = proofs or folder / "proofs"
+        self.proofs.mkdir(parents=True, exist_ok=True)
 
     def harness(self, big_endian: bool) -> list[Path]:
         # The oldest core, so that one build runs on all.
@@ -40,7 +44,7 @@ class Comparison:
         self.flags = ["-O3", "-fno-math-errno", *shlex.split(" ".join(own_flags)), *flags]
         self.code = workshop.folder / "kernels.o"
         self.driver = workshop.folder / "driver.o"
-        self.proven: set[bytes] = set()
+        self.builds = 0
 
     def check_plugin(self, options: str) -> str:
         """Returns the plugin's remarks, or raises a Failure."""
@@ -58,23 +62,26 @@ class Comparison:
     @cached_property
     def _expected(self) -> list[str]:
         self._compile(self.driver, ["-DDRIVER", "-O0", "-fno-fast-math", "-ffp-contract=off"])
-        self._compile(self.code, ["-O0"])
-        return run([*self.target.runners[0], self._link("reference")]).stdout.splitlines()
+        reference = self.workshop.folder / "reference.o"
+        self._compile(reference, ["-O0"])
+        return run([*self.target.runners[0], self._link(reference)]).stdout.splitlines()
 
     def _check(self, flags: list[str], **environment: str) -> str:
-        expected = self._expected
         remarks = self._compile(self.code, flags, **environment)
-        if self.code.read_bytes() in self.proven:
-            return remarks
-        program = self._link("optimized")
         runners = self.target.runners
         if self.only_runner is not None:
-            runners = [runners[(self.only_runner + len(self.proven)) % len(runners)]]
+            runners = [runners[(self.only_runner + self.builds) % len(runners)]]
+        self.builds += 1
+        facts = repr((self.flags, runners)).encode() + self.source.read_bytes() + self.code.read_bytes()
+        proof = self.workshop.proofs / sha256(facts).hexdigest()
+        if proof.exists():
+            return remarks
+        expected, program = self._expected, self._link(self.code)
         for runner in runners:
             for wanted, got in zip(expected, run([*runner, program]).stdout.splitlines(), strict=True):
                 if got != wanted:
                     raise Failure(f"differs from -O0 on {shlex.join(runner) or 'this host'}: {got.split(':')[0]}")
-        self.proven.add(self.code.read_bytes())
+        proof.touch()
         return remarks
 
     def _compile(self, output: Path, flags: list[str], **environment: str) -> str:
@@ -83,9 +90,9 @@ class Comparison:
         command = [*self.target.clang, f"-I{HARNESS}", *quiet, *self.flags, *flags]
         return run([*command, "-c", self.source, "-o", output], **environment).stderr
 
-    def _link(self, name: str) -> Path:
-        program = self.workshop.folder / name
-        objects = [*self.workshop.harness(self.target.big_endian), self.driver, self.code]
+    def _link(self, code: Path) -> Path:
+        program = code.with_suffix("")
+        objects = [*self.workshop.harness(self.target.big_endian), self.driver, code]
         libraries = ["-nostdlib"] if self.target.big_endian else ["-lstdc++", "-lm"]
         run([*self.target.clang, "-fuse-ld=lld", "-static", "-Wl,--wrap=memset", *objects, *libraries, "-o", program])
         return program

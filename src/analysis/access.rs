@@ -124,7 +124,7 @@ impl Group {
             alignment: mems().map(|mem| mem.alignment).min().expect("a member"),
             origins: mems().flat_map(|mem| mem.origins.clone()).collect(),
             certain: mems().all(|mem| mem.certain),
-            scrambled: mems().any(|mem| mem.scrambled),
+            order: mems().find_map(|mem| mem.order),
             anchor: None,
         }
     }

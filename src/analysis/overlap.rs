@@ -1,7 +1,7 @@
 //! Run-time checks for accesses whose distance is not known.
 
 use super::{Address, Algebra, Bounds, Poly, is_counter, stored_type};
-use crate::ir::{Graph, IntPredicate, Map, NodeId, Op, Ty};
+use crate::ir::{Graph, IntPredicate, ListId, Map, NodeId, Op, Ty};
 use crate::refusal::Refusal;
 use indexmap::IndexMap;
 use std::ops::RangeInclusive;
@@ -19,18 +19,20 @@ pub struct Span {
     stride: Option<i64>,
     /// No iteration moves it by more than this, nor backward.
     pace: Option<i64>,
+    order: Option<ListId>,
 }
 
 impl Span {
     pub fn of(graph: &mut Graph, algebra: &mut Algebra, access: NodeId, nested: bool) -> Span {
         let (address, size) = (algebra.read(graph, graph.arg(access, 0)), stored_type(graph, access).bytes());
+        let order = graph.mem(access).order;
         let (stride, pace) = match Address::of(graph, access) {
-            _ if graph.mem(access).scrambled => (None, None),
+            _ if order.is_some() => (None, None),
             Address::Strided { stride, .. } => (Some(stride), Some(stride).filter(|&stride| stride > 0)),
             Address::Packed { .. } => (None, Some(size)),
             _ => (None, None),
         };
-        Span { access, nested, address, size, stride, pace }
+        Span { access, nested, address, size, stride, pace, order }
     }
 
     /// For two accesses that move together: their stride, and how far `other` is ahead.
@@ -41,6 +43,9 @@ impl Span {
 
     /// If it is known, how many iterations after this access `other` may touch one of its bytes.
     pub fn meetings(&self, other: &Span) -> Option<RangeInclusive<i64>> {
+        if self.order.is_some() && (self.order, self.size, &self.address) == (other.order, other.size, &other.address) {
+            return Some(0..=0);
+        }
         let (stride, distance) = self.beside(other).filter(|_| !self.nested && !other.nested)?;
         let distance = distance.constant()?;
         // They meet if `distance + stride * iterations` lies strictly between `-other.size` and `self.size`.

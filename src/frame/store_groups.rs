@@ -87,7 +87,7 @@ impl Packer<'_, '_> {
             alignment: alignment.into_iter().min().unwrap_or(1),
             origins,
             certain: true,
-            scrambled: false,
+            order: None,
             anchor: None,
         });
         let always = graph.bool(true);

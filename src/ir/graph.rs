@@ -30,8 +30,9 @@ pub struct Mem {
     pub origins: Vec<Value>,
     /// Whether every iteration that starts gets here.
     pub certain: bool,
-    /// Whether its lanes are not those of the other accesses, so that it must meet none of them.
-    pub scrambled: bool,
+    /// The element of each iteration, if the lanes are not in the order of the iterations. It may then meet only the
+    /// accesses with the same address and order.
+    pub order: Option<ListId>,
     /// Its place, if it belongs to a plan.
     pub anchor: Option<Anchor>,
 }

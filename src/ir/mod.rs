@@ -13,7 +13,7 @@ mod schedule;
 
 pub use crate::llvm::{Elem, FloatPredicate, IntPredicate, Lanes, Ty};
 pub use graph::{Args, Graph, Mem, NodeId};
-pub use op::{Flags, Intrinsic, MemId, NAMED, Op, PredicateExt};
+pub use op::{Flags, Intrinsic, ListId, MemId, NAMED, Op, PredicateExt};
 pub use plan::{Anchor, BlockId, Edge, End, Goal, Odds, Plan, PlanBuilder, Weight};
 pub use range::Range;
 pub use region::{Carried, Idiom, Inner, Item, Region};

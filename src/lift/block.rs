@@ -100,7 +100,7 @@ impl<'a> BlockLifter<'a> {
                     alignment: value.alignment(),
                     origins: vec![value],
                     certain: true,
-                    scrambled: false,
+                    order: None,
                     anchor: None,
                 });
                 let address = graph.offset_by(base, offset);

@@ -166,7 +166,7 @@ impl Values<'_> {
                     alignment: instruction.alignment(),
                     origins: vec![instruction],
                     certain,
-                    scrambled: false,
+                    order: None,
                     anchor: None,
                 };
                 let mem = self.graph.new_mem(mem);

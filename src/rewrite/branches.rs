@@ -34,9 +34,9 @@ fn partner(graph: &mut Graph, items: &[Item], aliasing: Aliasing) -> Option<(usi
             let args = [address, graph.bool(true), graph.select(arms[0].0, arms[0].1, arms[1].1)];
             let mem = graph.new_mem(Group { members: vec![store, other] }.mem(graph));
             let is_apart = |between: NodeId| {
-                graph.arg(between, 1) == predicate
-                    || graph.mem(between).scrambled
-                    || !aliasing.conflict(graph, other, between)
+                let [own, its] = [other, between].map(|access| graph.mem(access).order);
+                let is_kept_away = own.or(its).is_some() && (own != its || graph.arg(between, 0) != address);
+                graph.arg(between, 1) == predicate || is_kept_away || !aliasing.conflict(graph, other, between)
             };
             let is_free = before[place + 1..].iter().filter_map(Item::access).all(is_apart);
             return is_free.then(|| (place, graph.make(Op::Store(mem), graph.ty(store), &args)));

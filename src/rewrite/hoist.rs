@@ -42,7 +42,7 @@ impl Hoisting<'_> {
                 alignment: accesses.iter().map(|&access| graph.mem(access).alignment).min().unwrap_or(1),
                 origins: accesses.iter().flat_map(|&access| graph.mem(access).origins.clone()).collect(),
                 certain: true,
-                scrambled: false,
+                order: None,
                 anchor: None,
             };
             // An address that another iteration computes may be poison by flags that hold only there.

@@ -1,8 +1,8 @@
 //! Takes a short loop whose indices come from a constant table, as in a zigzag scan, as one step with permutes.
 //!
 //! Each access that visits neighbouring elements in some order becomes a contiguous one. The lanes take the order that
-//! most accesses have, and the others are permuted. Those are marked as scrambled, which keeps every other access away
-//! from their bytes; so no two iterations meet, and their order is free.
+//! most accesses have, and the others are permuted. An access whose lanes are out of order is marked, which keeps all
+//! but its like away from its bytes; so no two iterations meet there, and their order is free.
 
 use crate::analysis::{Address, Algebra, Aliasing, Poly, base_and_offset, is_store, root_of, stored_type};
 use crate::ir::{Graph, Idiom, Item, Map, Mem, NodeId, Op, Region, Ty};
@@ -87,7 +87,9 @@ pub fn permute_indexed(graph: &mut Graph, region: &mut Region, aliasing: Aliasin
             let by_lane = graph.substitute(arg, &known);
             args.push(permute(graph, by_lane, &by_element));
         }
-        let mem = graph.new_mem(Mem { scrambled: !elements.is_sorted(), ..graph.mem(access).clone() });
+        let is_in_order = elements.is_sorted() && iterations.is_sorted();
+        let order = (!is_in_order).then(|| graph.intern(visit.order.iter().map(|&element| Some(element as u64))));
+        let mem = graph.new_mem(Mem { order, ..graph.mem(access).clone() });
         let made =
             graph.make(if is_store(graph, access) { Op::Store(mem) } else { Op::Load(mem) }, graph.ty(access), &args);
         region.body.push(Item::Access(made));
@@ -98,7 +100,7 @@ pub fn permute_indexed(graph: &mut Graph, region: &mut Region, aliasing: Aliasin
     for term in region.carried.iter_mut().flat_map(|carried| &mut carried.inputs) {
         *term = graph.substitute(*term, &known);
     }
-    // Scrambled accesses no longer stand between two stores.
+    // Marked accesses no longer stand between two stores.
     super::join_stores(graph, region, aliasing);
     Some(lanes as u32)
 }

@@ -6,7 +6,7 @@
 use super::{Wide, Widener};
 use crate::ir::{Anchor, FloatPredicate, Graph, IntPredicate, Intrinsic, Lanes, Map, Mem, NodeId, Op, PlanBuilder, Ty};
 
-const FAULTS: Mem = Mem { alignment: 1, origins: Vec::new(), certain: true, scrambled: false, anchor: None };
+const FAULTS: Mem = Mem { alignment: 1, origins: Vec::new(), certain: true, order: None, anchor: None };
 
 pub struct Lookahead {
     /// Whether all lanes were loaded. If not, nothing else here has a meaning.

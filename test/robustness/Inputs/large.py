@@ -8,7 +8,7 @@ HEAD = "void effect(long);\nlong large(int *a, int *b, int *c, long n) {\n  long
 SHAPES = {
     "loops": "for (long i = 0; i < n; i++) a[i] += b[i] * {k}; effect({k});",
     "searches": "{{ long i = 0; while (i < n && a[i] != {k}) i++; effect(i); }}",
-    "nests": "for (long i = 0; i < n; i++) {{ int s = {k}; for (long j = 0; j < n; j++) s ^= b[j * n + i]; a[i] = s; }}",
+    "nests": "for (long i = 0; i < n; i++) {{ int s = {k}; for (long j = 0; j < n; j++) s ^= b[j*n+i]; a[i] = s; }}",
     "stores": "for (int i = 0; i < 8; i++) a[i + 8 * {k}] = b[i + 8 * {k}] * 3 + {k}; effect({k});",
     "sums": "total += (a[{k}] + a[{k} + 1] + a[{k} + 2] + a[{k} + 3] + a[{k} + 4]) >> 1; effect(total);",
     "chains": "effect(a[0] > {k} && a[1] > {k} && a[2] > {k} && a[3] > {k} && a[4] > {k});",
