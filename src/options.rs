@@ -24,6 +24,7 @@ pub struct Options {
     pub scalable: Option<bool>,
     /// Whether interleaved fields must be permuted, or must take structure accesses where there are any.
     pub permutes: Option<bool>,
+    pub avx512: bool,
     pub ignore_cost: bool,
     /// How many transforms to make.
     pub limit: Option<u64>,
@@ -46,6 +47,7 @@ const WORDS: &[(&str, Setter)] = &[
     ("vectors=sve", |options| options.scalable = Some(true)),
     ("fields=structures", |options| options.permutes = Some(false)),
     ("fields=permutes", |options| options.permutes = Some(true)),
+    ("avx512", |options| options.avx512 = true),
     ("ignore-cost", |options| options.ignore_cost = true),
     ("verify", |options| options.verify = true),
     ("panic", |options| options.panic = true),
@@ -74,6 +76,11 @@ impl FromStr for Options {
 }
 
 impl Options {
+    /// On x86-64, only remainders are taken, in the lanes that stand for SVE's.
+    pub fn for_avx512(&self) -> Options {
+        Options { no_loop: true, no_pack: true, no_reduce: true, form: None, scalable: Some(true), ..self.clone() }
+    }
+
     /// Whether lanes of this kind may be used.
     pub fn allows(&self, scalable: bool) -> bool {
         self.scalable.is_none_or(|wanted| wanted == scalable)

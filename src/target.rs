@@ -52,6 +52,8 @@ const NEOVERSE_N2: Core =
 const NEOVERSE_N1: Core = Core { dispatch: 4.0, integer: 3.0, loads: 2.0, ..NEOVERSE_N2 };
 const A64FX: Core = Core { vscale: 4, integer: 2.0, sve_loads: 2.0, ..NEOVERSE_N1 };
 
+const AVX512: Core = Core { is_named: false, loads: 2.0, sve_loads: 2.0, ..NEOVERSE_N2 };
+
 /// By the start of the name that `-mcpu` or `-mtune` gives.
 const CORES: &[(&[&str], Core)] = &[
     (&["neoverse-v1", "neoverse-512tvb"], NEOVERSE_V1),
@@ -64,6 +66,8 @@ const CORES: &[(&[&str], Core)] = &[
 #[derive(Clone, Copy)]
 pub struct Target {
     pub sve: bool,
+    /// AVX-512 counts as SVE with a known `vscale` and none of Arm's intrinsics. Its vectors are emitted as fixed ones.
+    pub avx512: bool,
     pub sve2: bool,
     pub dot_product: bool,
     pub mixed_dot_product: bool,
@@ -76,44 +80,50 @@ pub struct Target {
     pub core: Core,
 }
 
-thread_local! {
-    static FEATURES: RefCell<Map<[String; 3], [bool; 8]>> = RefCell::default();
+/// For each of `wanted`, whether the function's core and feature string imply it.
+fn features(function: Function, wanted: [&'static str; 8]) -> [bool; 8] {
+    thread_local! {
+        static KNOWN: RefCell<Map<[String; 3], [bool; 8]>> = RefCell::default();
+    }
+    let text = |name| function.string_attribute(name).unwrap_or_default();
+    let key = [function.triple(), text("target-cpu"), text("target-features")];
+    let ask = |[triple, cpu, features]: &[String; 3]| llvm::present_features(triple, cpu, features, wanted);
+    KNOWN.with_borrow_mut(|known| *known.entry(key).or_insert_with_key(ask))
 }
 
 impl Target {
     /// `None` if the function must not get vector code from us.
-    pub fn of(function: Function) -> Option<Target> {
+    pub fn of(function: Function, with_avx512: bool) -> Option<Target> {
         let triple = function.triple();
+        let is_barred =
+            ["optnone", "strictfp", "noimplicitfloat"].iter().any(|name| function.attribute(name).is_some());
+        match triple.split('-').next()? {
+            _ if is_barred || function.pointer_bytes() != 8 => None,
+            "aarch64" | "aarch64_be" | "arm64" | "arm64e" | "arm64ec" => Target::aarch64(function),
+            "x86_64" if with_avx512 => Target::x86(function),
+            _ => None,
+        }
+    }
+
+    fn aarch64(function: Function) -> Option<Target> {
         let text = |name| function.string_attribute(name);
         let modes = ["aarch64_pstate_sm_enabled", "aarch64_pstate_sm_compatible", "aarch64_pstate_sm_body"];
-        if !(triple.starts_with("aarch64") || triple.starts_with("arm64"))
-            || function.pointer_bytes() != 8
-            || ["optnone", "strictfp", "noimplicitfloat"].iter().any(|name| function.attribute(name).is_some())
-            || modes.iter().any(|&mode| text(mode).is_some())
-        {
-            return None;
-        }
-        let cpu = text("target-cpu").unwrap_or("generic".into());
-        let tuned = text("tune-cpu").unwrap_or(cpu.clone());
-        let key = [triple, cpu, text("target-features").unwrap_or_default()];
         let wanted = ["+neon", "+strict-align", "+sve", "+sve2", "+dotprod", "+i8mm", "+fullfp16", "+complxnum"];
-        let [neon, strict_alignment, sve, sve2, dot_product, mixed_dot_product, half_floats, complex] = FEATURES
-            .with_borrow_mut(|known| {
-                *known
-                    .entry(key)
-                    .or_insert_with_key(|[triple, cpu, features]| llvm::present_features(triple, cpu, features, wanted))
-            });
+        let [neon, strict_alignment, sve, sve2, dot_product, mixed_dot_product, half_floats, complex] =
+            features(function, wanted);
         let range = function.attribute("vscale_range").unwrap_or(0);
         let min_vscale = ((range >> 32) as u32).max(1);
         let max_vscale = if range as u32 == 0 { 16 } else { range as u32 };
+        let tuned = text("tune-cpu").or(text("target-cpu")).unwrap_or_default();
         let named = CORES.iter().find(|(names, _)| names.iter().any(|name| tuned.starts_with(name)));
         // Every core with SVE2 so far has 128-bit vectors, and none with SVE alone.
         let unnamed = if sve2 || !sve { NEOVERSE_V2 } else { NEOVERSE_V1 };
         let mut core = named.map_or(Core { is_named: false, ..unnamed }, |&(_, core)| core);
         core.vscale = core.vscale.max(min_vscale).min(max_vscale);
         let big_endian = function.is_big_endian();
-        (neon && !strict_alignment).then_some(Target {
+        (neon && !strict_alignment && modes.iter().all(|&mode| text(mode).is_none())).then_some(Target {
             sve,
+            avx512: false,
             sve2,
             dot_product,
             mixed_dot_product,
@@ -123,6 +133,25 @@ impl Target {
             min_vscale,
             max_vscale,
             core,
+        })
+    }
+
+    fn x86(function: Function) -> Option<Target> {
+        let wanted = ["+prefer-256-bit", "+avx512f", "+avx512vl", "+avx512bw", "+avx512dq", "+avx2", "+fma", "+bmi2"];
+        let [prefers_half, needed @ ..] = features(function, wanted);
+        let vscale = if prefers_half { 2 } else { 4 };
+        needed.iter().all(|&present| present).then_some(Target {
+            sve: true,
+            avx512: true,
+            sve2: false,
+            dot_product: false,
+            mixed_dot_product: false,
+            half_floats: false,
+            complex: false,
+            big_endian: false,
+            min_vscale: vscale,
+            max_vscale: vscale,
+            core: Core { vscale, ..AVX512 },
         })
     }
 

@@ -98,6 +98,7 @@ impl<'a> Table<'a> {
             _ if graph.at_hand(node).is_some() && self.reusing || matches!(op, Op::Input(_)) => Some(Usage::FREE),
             _ if op == Op::Unsupported || types().any(lacking) => None,
             _ if self.target.big_endian && is_miscompiled(graph, node) => None,
+            _ if self.target.avx512 && (op.is_arms() || op.is_division() && ty.is_vector()) => None,
             Op::Poison | Op::Phi(_) | Op::Freeze | Op::PtrToInt | Op::IntToPtr | Op::Embed => Some(Usage::FREE),
             Op::Load(_) | Op::EntryLoad(_) | Op::Store(_) => self.access(node),
             Op::Call(intrinsic) | Op::Effect(intrinsic, _) => self.intrinsic(node, intrinsic),

@@ -3,6 +3,7 @@
 use super::{Emitter, FINISHED};
 use crate::ir::{Goal, Graph, Plan};
 use crate::llvm::{Block, Function, Loop, Value};
+use crate::target::Target;
 use itertools::Itertools;
 
 pub struct LoopSite<'a> {
@@ -41,9 +42,9 @@ impl Emitter<'_> {
 }
 
 /// If the plan never goes back to the scalar loop, that is left unreachable.
-pub fn emit_loop(function: Function, graph: &Graph, plan: &Plan, site: &LoopSite) {
+pub fn emit_loop(function: Function, target: &Target, graph: &Graph, plan: &Plan, site: &LoopSite) {
     let (of, header, latch) = (site.of, site.of.header(), site.of.latch().expect("canonical"));
-    let mut emitter = Emitter::new(function, graph, site.scoped, latch.terminator());
+    let mut emitter = Emitter::new(function, target, graph, site.scoped, latch.terminator());
     let [finish, resume] = ["lanewise.finish", "lanewise.scalar"].map(|name| emitter.builder.new_block(header, name));
     let from = if site.at_header { emitter.copy_header(of, finish) } else { of.entering() };
     let (entry, departures) = emitter.blocks(plan, finish, |goal| if goal == Goal::Finish { finish } else { resume });

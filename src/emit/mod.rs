@@ -9,6 +9,7 @@ pub use loops::{LoopSite, emit_loop};
 
 use crate::ir::{Edge, End, Goal, Graph, Map, NodeId, Odds, Plan, Schedule, Set};
 use crate::llvm::{Block, Builder, Function, Loop, LoopProperty, Value};
+use crate::target::Target;
 
 const OURS: &str = "llvm.loop.lanewise.done";
 const WANTED: &str = "llvm.loop.lanewise.remainder";
@@ -55,7 +56,7 @@ struct Emitter<'a> {
     values: Map<NodeId, Value>,
     /// Whether the accesses keep their alias scopes.
     scoped: bool,
-    big_endian: bool,
+    target: &'a Target,
     /// The instruction that the plan's branches take their source location and loop properties from.
     model: Value,
     /// The loads that a `freeze` must keep in their place.
@@ -65,13 +66,13 @@ struct Emitter<'a> {
 }
 
 impl<'a> Emitter<'a> {
-    fn new(function: Function, graph: &'a Graph, scoped: bool, model: Value) -> Self {
+    fn new(function: Function, target: &'a Target, graph: &'a Graph, scoped: bool, model: Value) -> Self {
         Emitter {
-            builder: Builder::new(function),
+            builder: Builder::new(function).with_vscale(target.avx512.then_some(target.core.vscale)),
             graph,
             values: Map::default(),
             scoped,
-            big_endian: function.is_big_endian(),
+            target,
             model,
             pinned: Set::default(),
             renamed: Map::default(),

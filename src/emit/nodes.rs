@@ -1,7 +1,7 @@
 //! The instructions for each node. Wrap flags and `inbounds` are never set.
 
 use super::Emitter;
-use crate::ir::{Graph, Intrinsic, Map, NAMED, NodeId, Op, Schedule, Set, Ty};
+use crate::ir::{Graph, IntPredicate, Intrinsic, Map, NAMED, NodeId, Op, Schedule, Set, Ty};
 use crate::llvm::{Opcode, Value};
 use crate::target::REGISTER_BITS;
 
@@ -26,7 +26,7 @@ impl Emitter<'_> {
     fn hide_factors(&self, node: NodeId, args: Vec<Value>) -> Vec<Value> {
         let (op, ty) = (self.graph.op(node), self.graph.ty(node));
         let is_register = !ty.is_scalable() && ty.is_vector() && ty.count() * ty.bits() == REGISTER_BITS;
-        if !(self.big_endian && is_register && matches!(op, Op::Mul | Op::MulHigh { .. })) {
+        if !(self.target.big_endian && is_register && matches!(op, Op::Mul | Op::MulHigh { .. })) {
             return args;
         }
         let zero = self.builder.constant(ty, 0);
@@ -36,7 +36,8 @@ impl Emitter<'_> {
     fn instruction(&self, node: NodeId, args: &[Value]) -> Value {
         let (graph, builder, op, ty) = (self.graph, &self.builder, self.graph.op(node), self.graph.ty(node));
         let arg_ty = |index| graph.ty(graph.arg(node, index));
-        let index = |value: u32| builder.constant(Ty::I64, value.into());
+        let known_vscale = if self.target.avx512 && ty.is_scalable() { self.target.core.vscale } else { 1 };
+        let index = |lane: u32| builder.constant(Ty::I64, (lane * known_vscale).into());
         let lanes = |range: std::ops::Range<u32>| {
             builder.constants(Ty::I32.with_count(range.len() as u32), range.map(|lane| Some(lane.into())))
         };
@@ -61,6 +62,20 @@ impl Emitter<'_> {
                 builder.call(name(op), ty, &[args[0], builder.constant(Ty::BOOL, 0)])
             }
             Op::Load(_) | Op::EntryLoad(_) | Op::Store(_) | Op::Effect(..) => self.access(node, args),
+            Op::Scaled(count) if self.target.avx512 => {
+                builder.constant(ty, (count * i64::from(self.target.core.vscale)) as u64)
+            }
+            // LLVM's own lane mask would compare 64-bit lanes.
+            Op::Call(Intrinsic::LaneMask) if self.target.avx512 => {
+                let left = builder.call(name(Op::USubSat), Ty::I64, &[args[1], args[0]]);
+                let length = builder.call(name(Op::UMin), Ty::I64, &[left, index(ty.count())]);
+                let lengths = builder.splat(builder.cast(Opcode::Trunc, length, Ty::I8), ty.with_bits(8));
+                builder.compare_ints(
+                    IntPredicate::ULT,
+                    builder.call(Intrinsic::StepVector.name(), ty.with_bits(8), &[]),
+                    lengths,
+                )
+            }
             // With a call of its own, each multiple becomes one `cntw` or `rdvl`.
             Op::Scaled(count) => {
                 builder.binary(Opcode::Mul, builder.call("llvm.vscale", ty, &[]), builder.constant(ty, count as u64))

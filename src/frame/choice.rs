@@ -127,7 +127,7 @@ pub fn choose(graph: &mut Graph, prepared: &Prepared, setting: &Setting) -> Resu
     }
     let is_scattered = |access| Address::of(graph, access) == Address::Scattered;
     let is_new = has_exits || prepared.beyond_llvm || prepared.region.accesses().into_iter().any(is_scattered);
-    let description = describe(graph, prepared, &body, stages, &plan);
+    let description = describe(graph, &frame, stages, &plan);
     Ok(Approved {
         plan,
         gain,

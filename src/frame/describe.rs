@@ -1,18 +1,23 @@
 //! Puts a plan into the words of a remark.
 
-use super::Prepared;
-use super::counted::{Body, Kind, Stage, Stages};
-use crate::ir::{Graph, Intrinsic, NodeId, Op, Plan, Schedule};
+use super::counted::{Frame, Kind, Stage, Stages};
+use crate::ir::{Graph, Intrinsic, Lanes, NodeId, Op, Plan, Schedule};
 use itertools::Itertools;
 
-pub fn describe(graph: &Graph, prepared: &Prepared, body: &Body, stages: Stages, plan: &Plan) -> String {
+pub fn describe(graph: &Graph, frame: &Frame, stages: Stages, plan: &Plan) -> String {
+    let Frame { target, prepared, body } = frame;
+    let lanes = |stage: Stage| match stage.lanes {
+        lanes if target.avx512 => format!("{} AVX-512 lanes", target.expected(lanes)),
+        Lanes { count, scalable: true } => format!("{count} x vscale SVE lanes"),
+        Lanes { count, scalable: false } => format!("{count} NEON lanes"),
+    };
     let stage = |stage: Stage| match (stage.kind, stages.main) {
-        (Kind::Main, _) if !prepared.region.exits.is_empty() => format!("scans {} at a time", stage.lanes),
-        (Kind::Main, _) => format!("main loop of {}", stage.lanes),
-        (Kind::Once, Some(_)) => format!("masked remainder of {}", stage.lanes),
-        (Kind::Masked | Kind::Close(_), Some(_)) => format!("masked remainder loop of {}", stage.lanes),
-        (Kind::Once, None) => format!("one masked step of {}", stage.lanes),
-        (Kind::Masked | Kind::Close(_), None) => format!("masked loop of {}", stage.lanes),
+        (Kind::Main, _) if !prepared.region.exits.is_empty() => format!("scans {} at a time", lanes(stage)),
+        (Kind::Main, _) => format!("main loop of {}", lanes(stage)),
+        (Kind::Once, Some(_)) => format!("masked remainder of {}", lanes(stage)),
+        (Kind::Masked | Kind::Close(_), Some(_)) => format!("masked remainder loop of {}", lanes(stage)),
+        (Kind::Once, None) => format!("one masked step of {}", lanes(stage)),
+        (Kind::Masked | Kind::Close(_), None) => format!("masked loop of {}", lanes(stage)),
     };
     let shape = stages.main.into_iter().chain(stages.tail).map(stage).join(", ");
     let notes = prepared

@@ -366,6 +366,14 @@ impl Op {
             || matches!(self, Below | Running | PerLane | Pick(_) | Lookup(_) | InSet(_))
     }
 
+    /// Whether it is emitted as one of Arm's own intrinsics.
+    pub fn is_arms(self) -> bool {
+        match self {
+            Op::Call(intrinsic) | Op::Effect(intrinsic, _) => intrinsic.name().contains("aarch64"),
+            _ => matches!(self, Op::DoubledMulHigh { .. }),
+        }
+    }
+
     pub fn is_division(self) -> bool {
         matches!(self, Op::UDiv | Op::SDiv | Op::URem | Op::SRem)
     }

@@ -1,7 +1,7 @@
 //! Creates instructions. One method serves scalars and vectors of every element type.
 
 use super::bridge::*;
-use super::{Block, FloatPredicate, Function, IntPredicate, Opcode, Ty, Value};
+use super::{Block, FloatPredicate, Function, IntPredicate, Lanes, Opcode, Ty, Value};
 use llvm_sys::core::*;
 use llvm_sys::debuginfo::LLVMInstructionGetDebugLoc;
 use llvm_sys::prelude::*;
@@ -11,6 +11,7 @@ const UNNAMED: *const std::ffi::c_char = c"".as_ptr();
 pub struct Builder {
     raw: LLVMBuilderRef,
     context: LLVMContextRef,
+    vscale: Option<u32>,
 }
 
 /// An entry of `llvm.loop` metadata.
@@ -29,11 +30,18 @@ impl Drop for Builder {
 impl Builder {
     pub fn new(function: Function) -> Self {
         let context = function.context();
-        Builder { raw: unsafe { LLVMCreateBuilderInContext(context) }, context }
+        Builder { raw: unsafe { LLVMCreateBuilderInContext(context) }, context, vscale: None }
+    }
+
+    /// With a `vscale`, scalable types become fixed ones of that many times their lanes.
+    pub fn with_vscale(mut self, vscale: Option<u32>) -> Self {
+        self.vscale = vscale;
+        self
     }
 
     fn ty(&self, ty: Ty) -> LLVMTypeRef {
-        ty.to_llvm(self.context)
+        let fixed = self.vscale.filter(|_| ty.is_scalable()).map(|vscale| ty.vector(Lanes::fixed(ty.count() * vscale)));
+        fixed.unwrap_or(ty).to_llvm(self.context)
     }
 
     pub fn new_block(&self, before: Block, name: &str) -> Block {

@@ -3,7 +3,6 @@
 use llvm_sys::LLVMTypeKind as Kind;
 use llvm_sys::core::*;
 use llvm_sys::prelude::*;
-use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Elem {
@@ -34,12 +33,6 @@ impl Lanes {
 
     pub fn with_count(self, count: u32) -> Self {
         Lanes { count, ..self }
-    }
-}
-
-impl fmt::Display for Lanes {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{} {} lanes", self.count, if self.scalable { "x vscale SVE" } else { "NEON" })
     }
 }
 

@@ -68,7 +68,14 @@ pub fn vectorize(job: &Job, pass: Pass) {
         }
         job.change(|| {
             for (graph, Packed { replacement, stores, .. }) in &guarded {
-                waiting.push(emit_beside(job.function, graph, &replacement.plan, stores[0], stores[stores.len() - 1]));
+                waiting.push(emit_beside(
+                    job.function,
+                    &job.target,
+                    graph,
+                    &replacement.plan,
+                    stores[0],
+                    stores[stores.len() - 1],
+                ));
             }
         });
         job.function.run_passes("no-op-function");
@@ -91,7 +98,7 @@ fn change_until_guarded(job: &Job, pass: Pass, analyses: &Analyses, block: Block
             Change::Pack(packed) if packed.guarded => return Some((found.graph, packed)),
             Change::Pack(packed) => (packed.replacement.plan, packed.stores),
         };
-        job.change(|| emit_inline(job.function, &found.graph, &plan, &replaced));
+        job.change(|| emit_inline(job.function, &job.target, &found.graph, &plan, &replaced));
     }
     None
 }

@@ -42,9 +42,9 @@ pub fn vectorize(job: &Job) {
     drop(analyses);
     if !planned.is_empty() {
         job.change(|| {
-            planned
-                .iter()
-                .for_each(|(graph, plan, first, result)| emit_shortcut(job.function, graph, plan, *first, *result))
+            planned.iter().for_each(|(graph, plan, first, result)| {
+                emit_shortcut(job.function, &job.target, graph, plan, *first, *result)
+            })
         });
         job.function.run_passes("no-op-function");
     }

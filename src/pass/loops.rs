@@ -120,7 +120,7 @@ pub fn vectorize(job: &Job, pass: Pass) {
                     scoped: lifted.scoped,
                     scalar_matters: prepared.unit_strides && strided.is_none(),
                 };
-                emit_loop(job.function, graph, &approved.plan, &site);
+                emit_loop(job.function, &job.target, graph, &approved.plan, &site);
             }
         }
         drop(analyses);
@@ -339,7 +339,7 @@ fn approve(
         .and_then(|trips| remainder::bound(analyses, &mut graph.clone(), of, trips));
     let setting = Setting {
         target: &job.target,
-        options: job.options,
+        options: &job.options,
         form,
         for_size,
         expected_trips: if is_remainder {

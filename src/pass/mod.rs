@@ -80,7 +80,7 @@ static OPTIONS: LazyLock<Result<Options, String>> = LazyLock::new(|| {
 struct Job {
     function: Function,
     target: Target,
-    options: &'static Options,
+    options: Options,
     /// Whether LLVM's vectorizers run around us.
     in_pipeline: bool,
     /// `-fno-vectorize`
@@ -104,12 +104,14 @@ pub fn run(name: &str, pipeline: &str, function: Function) -> bool {
             return false;
         }
     };
-    let Some(target) = Target::of(function).filter(|_| function.attribute("minsize").is_none()) else { return false };
+    let Some(target) = Target::of(function, options.avx512).filter(|_| function.attribute("minsize").is_none()) else {
+        return false;
+    };
     let forced_loops_only = pipeline.contains(";vectorize-forced-only");
     let job = Job {
         function,
         target,
-        options,
+        options: if target.avx512 { options.for_avx512() } else { options.clone() },
         in_pipeline: !pipeline.is_empty(),
         forced_loops_only,
         no_slp: !pipeline.is_empty() && !pipeline.contains("SLPVectorizerPass"),
