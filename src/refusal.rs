@@ -18,7 +18,7 @@ pub enum Refusal {
     TooLarge(usize, &'static str),
     #[error("its control flow is irregular (a computed goto, a jump into it, or several ways back to its start)")]
     ControlFlow,
-    #[error("it calls '{0}'; inlining the call, or marking a rare one as cold or unlikely, would help")]
+    #[error("it calls {0}; inlining the call, or marking a rare one as cold or unlikely, would help")]
     Call(String),
     #[error("it has a volatile or atomic access")]
     Volatile,
@@ -26,13 +26,20 @@ pub enum Refusal {
     Operation(String),
     #[error("it works on vectors already")]
     Vectorized,
-    #[error("each iteration needs a value that the one before computes, in a way that cannot be regrouped")]
+    #[error(
+        "each iteration needs a value that the one before computes, in a way that cannot be regrouped; \
+             a loop of its own for that value would free the rest"
+    )]
     Recurrence,
     #[error(
-        "regrouping its floating-point reduction would change the result; '#pragma clang fp reassociate(on)' allows that"
+        "regrouping its floating-point reduction would change the result; \
+             '#pragma clang fp reassociate(on)' allows that"
     )]
     FloatOrder,
-    #[error("an iteration depends, through memory, on one that comes just before it")]
+    #[error(
+        "an iteration depends, through memory, on one that comes just before it; \
+             a loop of its own for that statement would free the rest"
+    )]
     Dependence,
     #[error("it updates a histogram, whose bins take scalar code, and does too little else to gain")]
     Histogram,
@@ -40,22 +47,26 @@ pub enum Refusal {
     UnknownExtent,
     #[error("an index may wrap around; a signed or 64-bit index would help")]
     WrappingIndex,
-    #[error("its number of iterations cannot be computed")]
+    #[error("its number of iterations cannot be computed; computing the bound before the loop would help")]
     Uncounted,
     #[error("a sanitizer must see each access")]
     Sanitized,
-    #[error("it can leave early, and each scan starts where the last one ended, so scans are likely to be short")]
+    #[error(
+        "it can leave early, and each scan starts where the last one ended, so scans are likely to be short; \
+             a profile would tell"
+    )]
     ChainedScan,
     #[error("the next iteration's terms wait for its result, which vectors would delay")]
     OnRecurrence,
-    #[error("it can leave early and has an inner loop")]
+    #[error("it can leave early and has an inner loop; a loop of its own for the exit test would help")]
     ExitInNest,
     #[error("this target has no vector instruction for part of it; masks need SVE, which -mcpu can turn on")]
     Target,
     #[error("LLVM's own vectorizer does as well on a target without SVE")]
     LeftToLlvm,
     #[error(
-        "it needs run-time checks and a scalar copy, which costs size at -Os; 'restrict' on the pointers would help"
+        "it needs run-time checks and a scalar copy, which costs size at -Os; \
+             'restrict' on the pointers would help"
     )]
     SizeOfChecks,
     #[error("it needs a scalar copy, which costs size at -Os; '#pragma clang loop vectorize(enable)' would force it")]

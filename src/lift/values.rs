@@ -1,7 +1,7 @@
 //! Turns single instructions into nodes.
 
 use crate::ir::{Flags, Graph, Map, Mem, NAMED, NodeId, Op, Range, Ty};
-use crate::llvm::{Analyses, Loop, Opcode, Value};
+use crate::llvm::{Analyses, Loop, Opcode, Value, demangle};
 use crate::refusal::Refusal;
 
 /// How far to look into the arithmetic that comes before the region, for what its addresses have in common.
@@ -56,12 +56,13 @@ pub fn meaning(instruction: Value) -> Result<Meaning, Refusal> {
         Opcode::Store => Meaning::Store,
         Opcode::GetElementPtr => Meaning::Address,
         Opcode::Call => {
-            let callee = instruction.callee().unwrap_or("a function pointer or assembly".into());
+            let callee = instruction.callee().ok_or(Refusal::Call("through a pointer, or has assembly".into()))?;
             let refusal = callee.strip_prefix("llvm.").and_then(|name| name.split('.').next()).map(|name| match name {
                 "lifetime" => Refusal::Operation("a local variable that lives in memory".into()),
                 _ => Refusal::Operation(format!("the operation '{name}'")),
             });
-            intrinsic(&callee).ok_or(refusal.unwrap_or(Refusal::Call(callee)))?
+            intrinsic(&callee)
+                .ok_or_else(|| refusal.unwrap_or_else(|| Refusal::Call(format!("'{}'", demangle(&callee)))))?
         }
         Opcode::ICmp => Meaning::Plain(Op::ICmp(instruction.int_predicate()), 2),
         Opcode::FCmp => Meaning::Plain(Op::FCmp(instruction.float_predicate()), 2),

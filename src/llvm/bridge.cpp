@@ -13,6 +13,8 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Verifier.h"
@@ -168,9 +170,16 @@ uint64_t lanewise_features(Text triple, Text cpu, Text features, const Text *wan
   return present;
 }
 
-void lanewise_remark(bool passed, const char *pass, Text name, Text message, Instruction *at, Loop *loop) {
-  DebugLoc where = loop ? loop->getStartLoc() : at->getDebugLoc();
+DILocation *lanewise_location(Instruction *at, Loop *loop) { return loop ? loop->getStartLoc() : at->getDebugLoc(); }
+
+void lanewise_remark(bool passed, const char *pass, Text name, Text message, Instruction *at, DILocation *where) {
   (passed ? remark<OptimizationRemark> : remark<OptimizationRemarkMissed>)(pass, name, message, where, at->getParent());
+}
+
+// Valid until the next call on this thread.
+Text lanewise_demangle(Text name) {
+  thread_local std::string plain;
+  return text(plain = demangle(StringRef(name)));
 }
 
 void lanewise_diagnose(Function *function, bool error, Text message) {

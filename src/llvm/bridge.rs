@@ -48,7 +48,16 @@ unsafe extern "C" {
     pub fn lanewise_options() -> Text;
     pub fn lanewise_run_passes(host: Opaque, function: Value, pipeline: Text);
     pub fn lanewise_features(triple: Text, cpu: Text, features: Text, wanted: *const Text, count: usize) -> u64;
-    pub fn lanewise_remark(passed: bool, pass: *const c_char, name: Text, message: Text, at: Value, of_loop: Opaque);
+    pub fn lanewise_remark(
+        passed: bool,
+        pass: *const c_char,
+        name: Text,
+        message: Text,
+        at: Value,
+        location: LLVMMetadataRef,
+    );
+    pub fn lanewise_location(at: Value, of_loop: Opaque) -> LLVMMetadataRef;
+    pub fn lanewise_demangle(name: Text) -> Text;
     pub fn lanewise_diagnose(function: Value, error: bool, message: Text);
     pub fn lanewise_never_ran(function: Value) -> bool;
     pub fn lanewise_is_broken(function: Value) -> bool;

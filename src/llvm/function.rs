@@ -4,6 +4,8 @@ use super::bridge::*;
 use super::{Block, Loop, Ty, Value};
 use llvm_sys::LLVMAttributeFunctionIndex as FUNCTION;
 use llvm_sys::core::*;
+use llvm_sys::debuginfo::{LLVMDILocationGetColumn, LLVMDILocationGetLine, LLVMDILocationGetScope, LLVMDIScopeGetFile};
+use llvm_sys::prelude::LLVMMetadataRef;
 use llvm_sys::prelude::*;
 use llvm_sys::target::{LLVMByteOrder, LLVMByteOrdering, LLVMGetModuleDataLayout, LLVMPointerSize};
 use std::ffi::CStr;
@@ -14,6 +16,9 @@ pub struct Function {
     pub(super) value: Value,
     pub(super) host: Opaque,
 }
+
+/// A number for a source file, a line and a column. All inlined copies of the code there share them.
+pub type Source = (usize, u32, u32);
 
 pub struct Remark<'a> {
     pub passed: bool,
@@ -26,12 +31,30 @@ pub struct Remark<'a> {
 }
 
 impl Remark<'_> {
-    pub fn emit(self) {
-        let of_loop = self.of_loop.map_or(std::ptr::null_mut(), |of| of.0);
+    fn location(&self) -> LLVMMetadataRef {
+        unsafe { lanewise_location(self.at.0, self.of_loop.map_or(std::ptr::null_mut(), |of| of.0)) }
+    }
+
+    pub fn source(&self) -> Option<Source> {
+        let at = Some(self.location()).filter(|at| !at.is_null())?;
         unsafe {
-            lanewise_remark(self.passed, self.pass.as_ptr(), self.name.into(), self.message.into(), self.at.0, of_loop)
+            Some((
+                LLVMDIScopeGetFile(LLVMDILocationGetScope(at)).addr(),
+                LLVMDILocationGetLine(at),
+                LLVMDILocationGetColumn(at),
+            ))
         }
     }
+
+    pub fn emit(self) {
+        let (name, message) = (self.name.into(), self.message.into());
+        unsafe { lanewise_remark(self.passed, self.pass.as_ptr(), name, message, self.at.0, self.location()) }
+    }
+}
+
+/// A C++ or Rust symbol as its source spells it.
+pub fn demangle(name: &str) -> String {
+    unsafe { lanewise_demangle(name.into()).read() }
 }
 
 /// For each of `wanted`, whether the core and its feature string imply it.

@@ -15,7 +15,7 @@ mod value;
 
 pub use analyses::{Analyses, Loop};
 pub use builder::{Builder, LoopProperty};
-pub use function::{Function, Remark, present_features};
+pub use function::{Function, Remark, Source, demangle, present_features};
 pub use inkwell::values::InstructionOpcode as Opcode;
 pub use inkwell::{FloatPredicate, IntPredicate};
 pub use ty::{Elem, Lanes, Ty};

@@ -7,7 +7,7 @@ mod remainder;
 mod worth;
 
 use crate::ir::Set;
-use crate::llvm::{Block, Function, Loop, Remark, Value, plugin};
+use crate::llvm::{Block, Function, Loop, Remark, Source, Value, plugin};
 use crate::options::Options;
 use crate::refusal::Refusal;
 use crate::target::Target;
@@ -64,6 +64,8 @@ pub fn runs_at(speed: u32, size: u32) -> bool {
 
 thread_local! {
     static PANIC: RefCell<String> = RefCell::default();
+    /// Inlining and unrolling copy code, and one refusal is enough for all copies.
+    static REFUSED: RefCell<Set<(Source, String)>> = RefCell::default();
 }
 
 static OPTIONS: LazyLock<Result<Options, String>> = LazyLock::new(|| {
@@ -189,7 +191,11 @@ impl Job {
 
     fn remark(&self, pass: Pass, at: Value, of_loop: Option<Loop>, passed: bool, message: &str) {
         log::info!("{}: {message}", self.function.name());
-        Remark { passed, pass: pass.name(), name: if passed { "Vectorized" } else { "Refused" }, message, at, of_loop }
-            .emit();
+        let name = if passed { "Vectorized" } else { "Refused" };
+        let remark = Remark { passed, pass: pass.name(), name, message, at, of_loop };
+        let is_new = |source| REFUSED.with_borrow_mut(|given| given.insert((source, message.into())));
+        if passed || remark.source().is_none_or(is_new) {
+            remark.emit();
+        }
     }
 }
