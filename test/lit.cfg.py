@@ -23,7 +23,7 @@ config.environment.update(
     LANEWISE_PLUGIN=str(PLUGIN),
 )
 
-config.environment.update({name: value for name, value in os.environ.items() if name.startswith("RUSTUP_")})
+config.environment.update({name: os.environ[name] for name in os.environ if name.startswith(("RUSTUP_", "CARGO_HOME"))})
 if not NATIVE:
     config.environment["QEMU_LD_PREFIX"] = "/usr/aarch64-linux-gnu"
 
@@ -45,6 +45,9 @@ commands = {
     "%plugin": [str(PLUGIN)],
     "%link": [*little.clang, "-fuse-ld=lld", "-static"],
     **{f"%run-{bits}": ["qemu-aarch64", "-cpu", *emulated(bits)] for bits in (128, 256, 512)},
+    "%run-page": [sys.executable, str(ROOT / "test/docs/Inputs/run_page.py")],
+    "%root": [str(ROOT)],
+    "%with-prebuilt": ["env", f"PATH={ROOT}/test/install/Inputs/prebuilt:{config.environment['PATH']}"],
     "%run": little.runners[0],
     "%check-run": check_run,
     "%check-trap": [*check_run, "--options=", "--options=ignore-cost"],
