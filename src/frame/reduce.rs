@@ -55,6 +55,8 @@ impl Reducer<'_, '_> {
         {
             let mut winner = None;
             for (like_slp, arrangement) in self.arrangements(group) {
+                let like_slp =
+                    like_slp && arrangement.bundles.iter().all(|bundle| bundle.len() >= FEWEST_TERMS.min(group.len()));
                 let before = std::mem::replace(&mut chosen[index], arrangement);
                 let Some(replacement) = self.plan(&chosen, &classes.extras) else {
                     chosen[index] = before;

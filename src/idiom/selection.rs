@@ -25,13 +25,8 @@ impl Update {
     }
 
     pub fn condition(&self, graph: &mut Graph) -> NodeId {
-        all_of(graph, &self.conditions)
+        graph.all_of(self.conditions.clone())
     }
-}
-
-fn all_of(graph: &mut Graph, conditions: &[NodeId]) -> NodeId {
-    let always = graph.bool(true);
-    conditions.iter().fold(always, |all, &condition| graph.and(all, condition))
 }
 
 /// `value` in the iteration `position`, or `start` if that is negative.
@@ -138,7 +133,7 @@ pub fn extreme(
     (agrees && updates.iter().all(same)).then_some(())?;
 
     let (guard, flags) = (
-        all_of(graph, &guards),
+        graph.all_of(guards),
         graph.flags(own.as_ref().map_or(next, |own| own.conditions[own.conditions.len() - 1])).with(graph.flags(next)),
     );
     if companions.is_empty() && (may_redo || ty.is_int() || flags.has(Flags::NO_NANS.with(Flags::NO_SIGNED_ZEROS))) {

@@ -121,6 +121,11 @@ impl Graph {
         conditions.into_iter().fold(none, |any, condition| self.or(any, condition))
     }
 
+    pub fn all_of(&mut self, conditions: impl IntoIterator<Item = NodeId>) -> NodeId {
+        let always = self.bool(true);
+        conditions.into_iter().fold(always, |all, condition| self.and(all, condition))
+    }
+
     pub fn freeze(&mut self, a: NodeId) -> NodeId {
         self.make(Op::Freeze, self.ty(a), &[a])
     }

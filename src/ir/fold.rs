@@ -115,6 +115,13 @@ impl Graph {
         if let Some((inverse, _)) = self.with_constant(condition, Op::Xor) {
             return Some(self.select(inverse, no, yes));
         }
+        // One comparison can serve both a mask and a select.
+        if let Op::ICmp(IntPredicate::EQ) = self.op(condition)
+            && ty.is_scalable()
+            && let Some(inverse) = self.existing(Op::ICmp(IntPredicate::NE), condition)
+        {
+            return Some(self.select(inverse, no, yes));
+        }
         match (self.constant(yes), self.constant(no)) {
             _ if ty != self.ty(condition) => None,
             (_, Some(0)) => Some(self.and(condition, yes)),

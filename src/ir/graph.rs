@@ -239,6 +239,11 @@ impl Graph {
         node
     }
 
+    /// The node that is like another but for its operation, if it has been made.
+    pub(super) fn existing(&self, op: Op, like: NodeId) -> Option<NodeId> {
+        self.nodes.get_index_of(&Node { op, ..self.get(like).clone() }).map(|index| NodeId(index as u32))
+    }
+
     /// `node` with other operands. Its wrap flags stay, so they must have the same values.
     pub fn remake(&mut self, node: NodeId, args: &[NodeId]) -> NodeId {
         if args == self.args(node) {

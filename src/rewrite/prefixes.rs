@@ -28,10 +28,11 @@ pub fn find_prefixes(graph: &mut Graph, region: &mut Region, bounds: &Bounds) {
             && graph.op(counter) == Op::Induction
             && Algebra::default().read(graph, counter) == iteration.into();
         let limit = match predicate {
-            IntPredicate::SLT if counts => limit,
-            IntPredicate::ULT if counts => graph.with(Op::UMin, limit, i64::MAX),
+            IntPredicate::SLT | IntPredicate::SGE if counts => limit,
+            IntPredicate::ULT | IntPredicate::UGE if counts => graph.with(Op::UMin, limit, i64::MAX),
             _ => return None,
         };
-        Some(graph.make(Op::Below, Ty::BOOL, &[limit]))
+        let below = graph.make(Op::Below, Ty::BOOL, &[limit]);
+        Some(if matches!(predicate, IntPredicate::SLT | IntPredicate::ULT) { below } else { graph.not(below) })
     });
 }

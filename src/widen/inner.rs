@@ -54,7 +54,10 @@ impl Widener<'_, '_> {
 
     pub(super) fn run_inner(&mut self, inner: &Inner) {
         let (outer, weight) = (self.live.last().expect("the step's").clone(), self.weight);
-        let diverges = self.varies(inner.repeats);
+        // The conditions on which all lanes agree stay scalar.
+        let (own, shared): (Vec<_>, Vec<_>) =
+            self.flatten(inner.repeats, Op::And).into_iter().partition(|&part| self.varies(part));
+        let (diverges, [own, shared]) = (!own.is_empty(), [own, shared].map(|parts| self.all_of(parts)));
         let (entering, wanted) = if self.varies(inner.entered) {
             let entering = self.narrowed_by(&outer, inner.entered);
             (entering.clone(), self.any(&entering))
@@ -72,7 +75,7 @@ impl Widener<'_, '_> {
         let mut state = vec![vec![self.index(0)]];
         state.extend(inner.carried.iter().map(|carried| self.handed_on(carried.start, true)).collect::<Vec<_>>());
         // A prefix that shrinks stays a prefix, and needs only its length.
-        let shrinks = self.op(inner.repeats) == Op::Below && entering.condition.is_none();
+        let shrinks = self.op(own) == Op::Below && entering.condition.is_none();
         if diverges {
             let (lanes, bits) = (self.step.lanes, self.mask_bits);
             state.push(match entering.prefix {
@@ -111,8 +114,18 @@ impl Widener<'_, '_> {
         let again = if diverges {
             let (lanes, bits) = (self.step.lanes, self.mask_bits);
             let on = self.booleans(&live, lanes, bits);
-            results = results.iter().zip(&masked[1..]).map(|(now, before)| self.blend(&on, now, before)).collect();
-            let mut staying = self.narrowed_by(&live, inner.repeats);
+            for (index, (result, before)) in results.iter_mut().zip(&masked[1..]).enumerate() {
+                // SVE can leave a finished lane's carried value as it is, which then needs no copy.
+                let value = self.arg(inner.results[index], 0);
+                match inner.carried.iter().position(|carried| lanes.scalable && carried.inputs[0] == value) {
+                    Some(phi) => {
+                        *result = self.blend(&on, result, &phis[phi]);
+                        next[1 + phi] = result.clone();
+                    }
+                    None => *result = self.blend(&on, result, before),
+                }
+            }
+            let mut staying = self.narrowed_by(&live, own);
             next.push(match staying.prefix.filter(|_| shrinks) {
                 Some(prefix) => vec![self.length(prefix)],
                 None => {
@@ -121,7 +134,10 @@ impl Widener<'_, '_> {
                 }
             });
             next.extend(results.iter().cloned());
-            self.any(&staying)
+            let (any, shared) = (self.any(&staying), self.scalar(shared));
+            // A later condition may be poison where an earlier one has ended all lanes.
+            let [any, shared] = [any, shared].map(|condition| self.freeze(condition));
+            self.and(shared, any)
         } else {
             self.scalar(inner.repeats)
         };

@@ -45,9 +45,13 @@ pub(super) fn reduce(graph: &mut Graph, target: &Target, op: Op, flags: Flags, v
     let (whole, ty) = (graph.ty(vector), graph.ty(vector).scalar());
     let bitwise =
         [(Op::And, Intrinsic::SveReduceAnd), (Op::Or, Intrinsic::SveReduceOr), (Op::Xor, Intrinsic::SveReduceXor)];
-    // NEON has none of these. LLVM 22 folds `eorv` to zero if it knows all lanes to be on.
-    let has_sve_form =
-        target.sve && target.max_vscale > 1 && !whole.is_scalable() && !ty.is_bool() && whole.count() > 2;
+    // NEON has none of these, and wide cores are slow at them. LLVM 22 folds `eorv` to zero if it knows all lanes to be on.
+    let has_sve_form = target.sve
+        && target.max_vscale > 1
+        && target.core.vscale == 1
+        && !whole.is_scalable()
+        && !ty.is_bool()
+        && whole.count() > 2;
     if let Some(&(_, intrinsic)) = bitwise.iter().find(|&&(bitwise, _)| bitwise == op && has_sve_form) {
         let (register, bounds) = (graph.embed(vector), [graph.index(0), graph.index(whole.count().into())]);
         let predicate = graph.call(Intrinsic::LaneMask, graph.ty(register).with_bits(1), &bounds);
