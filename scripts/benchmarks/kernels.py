@@ -6,14 +6,12 @@ from pathlib import Path
 
 from benchmarks.builds import LANEWISE, Compilers, code_bytes, link
 from benchmarks.methods import Method
-from benchmarks.results import Build
+from benchmarks.results import LEAST_COST, Build
 from execution.comparison import Comparison, Workshop
 from execution.process import Failure, run
 from execution.toolchain import HARNESS, Target
 
 HERE = Path(__file__).parent
-# About one cycle in nanoseconds. Noise can take a very short call to zero or below.
-LEAST_COST = 0.3
 
 
 class Kernels:

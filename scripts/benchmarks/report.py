@@ -38,6 +38,8 @@ def report(
         rows = {result.name: result.figures for result in results}
         print(table(rows | {f"mean of {name}": figures for name, figures in summaries.items()}))
     for result in results:
+        if result.unresolved:
+            print(f"{result.name} is too short to measure in: {', '.join(sorted(result.unresolved))}")
         if result.builds[CLANG].trips:
             file = folder / "plots" / f"{result.name}.png"
             file.parent.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,9 @@ from benchmarks.builds import CLANG, GCC, LANEWISE
 Figures = dict[str, float]
 Runs = list[float]
 
+# About one cycle in nanoseconds. Noise can take a very short call to zero or below.
+LEAST_COST = 0.3
+
 
 @dataclass
 class Build:
@@ -29,6 +32,12 @@ class Build:
 class Result:
     name: str
     builds: dict[str, Build]
+
+    @property
+    def unresolved(self) -> set[str]:
+        """The scenarios in which some build is too short to tell from no call at all."""
+        scenarios = [scenario for build in self.builds.values() for scenario in build.scenarios.items()]
+        return {name for name, runs in scenarios if median(runs) <= LEAST_COST}
 
     @property
     def figures(self) -> Figures:
