@@ -26,6 +26,7 @@ pub struct Price {
     /// The longest chain through the blocks that run once.
     pub latency: f32,
     pub instructions: f32,
+    pub instructions_each_step: f32,
 }
 
 pub fn price(graph: &Graph, target: &Target, plan: &Plan) -> Option<Price> {
@@ -63,6 +64,7 @@ pub fn price_weighted(graph: &Graph, target: &Target, plan: &Plan, times: impl F
             usage += Usage::SPILL
                 * (share * most_live(graph, plan, &schedule, block, predicates).saturating_sub(registers) as f32);
         }
+        price.instructions_each_step += if weight.each_step { weight.times * usage.instructions } else { 0.0 };
         let carried = carried_latency(graph, plan, &schedule, block, &latencies);
         *if weight.each_step { &mut price.each_step } else { &mut price.once } +=
             weight.times * usage.cycles(target).max(carried);

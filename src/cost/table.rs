@@ -507,6 +507,7 @@ impl<'a> Table<'a> {
             SveSt3 => structure(store(data), 3.0, 6.0).busy(Table, 6.0),
             SveSt4 => structure(store(data), 4.0, 14.0).busy(Table, 14.0),
             SveLastActive | SveCompact => on(First, ty, 3.0),
+            SveInsert => vector(ty, 5.0).busy(Predicate, 1.0),
             SveReduceAnd | SveReduceOr | SveReduceXor => vector(data, 6.0) + to_integer,
             SveCountDoublewords => INTEGER,
             SveCount | SveTestLast => PREDICATE_PERMUTE,

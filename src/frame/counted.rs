@@ -7,7 +7,7 @@ use crate::ir::{
     Edge, Goal, Graph, Idiom, IntPredicate, Lanes, NodeId, Odds, Op, Plan, PlanBuilder, Region, Ty, Weight,
 };
 use crate::target::Target;
-use crate::widen::{Layout, Origin, Prefix, Step, Widener};
+use crate::widen::{Layout, Origin, Prefix, State, Step, Widener};
 
 /// A region in the form in which it is widened.
 pub struct Body {
@@ -94,11 +94,50 @@ impl Frame<'_> {
         values: &[NodeId],
         more_follows: bool,
     ) -> Vec<NodeId> {
+        let states = self.between_steps(plan, stage, |widener| widener.start(values, stage.kind != Kind::Once));
+        let states = self.run_steps(plan, stage, origin, to, states, more_follows);
+        self.between_steps(plan, stage, |widener| widener.finish(values, &states))
+    }
+
+    /// Turns carried values into states, or back.
+    pub fn between_steps<T>(
+        &self,
+        plan: &mut PlanBuilder,
+        Stage { lanes, layout, .. }: Stage,
+        work: impl FnOnce(&mut Widener) -> T,
+    ) -> T {
+        let origin = Origin::at(plan.index(0));
+        let step = Step {
+            lanes,
+            layout,
+            origin: &origin,
+            first: origin.iteration,
+            backward: false,
+            active: None,
+            more_follows: false,
+        };
+        work(&mut Widener::new(plan, self.target, &self.body.region, step, Vec::new()))
+    }
+
+    /// Whether the remainder goes on from the main loop's states. An extreme takes long to find among its lanes.
+    pub fn shares_states(&self, main: Stage, tail: Stage, even: bool) -> bool {
+        let has_extreme = self.body.region.carried.iter().any(|carried| matches!(carried.idiom, Idiom::Extreme(_)));
+        has_extreme && main.lanes == tail.lanes && !even
+    }
+
+    fn run_steps(
+        &self,
+        plan: &mut PlanBuilder,
+        stage: Stage,
+        origin: &Origin,
+        to: NodeId,
+        mut states: Vec<State>,
+        more_follows: bool,
+    ) -> Vec<State> {
         let Stage { kind, lanes, layout } = stage;
         let (region, backward) = (&self.body.region, self.runs_backward(plan));
         let from = plan.index(0);
         let mut step = Step { lanes, layout, origin, first: from, backward, active: None, more_follows };
-        let mut states = Widener::new(plan, self.target, region, step, Vec::new()).start(values, kind != Kind::Once);
         let streams = if kind == Kind::Main { self.hidden_streams(plan, lanes) } else { Vec::new() };
         let (mut cursors, mut header) = (Cursors::new(plan, streams, origin.iteration, from), None);
         if kind != Kind::Once {
@@ -138,7 +177,7 @@ impl Frame<'_> {
             plan.weight = Weight::ONCE;
             plan.leave_if(again, Odds::Unknown, Edge::to(header, cursors.args(&states)), "done");
         }
-        Widener::new(plan, self.target, region, step, Vec::new()).finish(values, &states)
+        states
     }
 
     /// Leaves the plan after `done` iterations.
@@ -245,6 +284,11 @@ impl Frame<'_> {
         let (end, start) = (plan.block("end", &values), Origin::at(zero));
 
         let (mut origin, mut left) = (start, total);
+        let mut shared = stages
+            .main
+            .zip(stages.tail)
+            .filter(|&(main, tail)| self.shares_states(main, tail, stages.even))
+            .map(|(main, _)| self.between_steps(plan, main, |widener| widener.start(&values, true)));
         if let Some(main) = stages.main {
             let count = plan.lane_count(main.lanes, 1);
             let most = if stages.even { total } else { plan.add_constant(total, -1) };
@@ -263,7 +307,7 @@ impl Frame<'_> {
                 let pointers = streams.iter().map(|stream| plan.offset(stream.base, done, stream.stride));
                 counts.into_iter().chain(pointers).chain(values.iter().copied()).collect::<Vec<_>>()
             };
-            let untouched = handed(plan, zero, &values);
+            let untouched = handed(plan, zero, &shared.as_ref().map_or(values.clone(), |states| states.concat()));
             let rest = stages.tail.map(|_| plan.block("remainder", &untouched));
             plan.leave_if(
                 too_few,
@@ -271,20 +315,27 @@ impl Frame<'_> {
                 rest.map_or(Edge::FALLBACK, |rest| Edge::to(rest, untouched)),
                 "enough",
             );
-            values = self.run_stage(plan, main, &origin, from, &values, !stages.even);
+            let after = match shared.clone() {
+                Some(states) => self.run_steps(plan, main, &origin, from, states, true).concat(),
+                None => self.run_stage(plan, main, &origin, from, &values, !stages.even),
+            };
             let Some(rest) = rest else {
                 let done = plan.with(Op::UDiv, from, each);
-                self.leave(plan, if stages.even { goal } else { Goal::Resume }, done, &values, None);
+                self.leave(plan, if stages.even { goal } else { Goal::Resume }, done, &after, None);
                 return builder.finish();
             };
             if stages.even {
                 let done = plan.compare(IntPredicate::EQ, from, total);
-                plan.leave_if(done, Odds::Unknown, Edge::to(end, values.clone()), "uneven");
+                plan.leave_if(done, Odds::Unknown, Edge::to(end, after.clone()), "uneven");
             }
-            let args = handed(plan, from, &values);
+            let args = handed(plan, from, &after);
             plan.jump(Edge::to(rest, args));
             let mut params = plan.enter(rest);
-            values = params.split_off(2 + streams.len());
+            let carried = params.split_off(2 + streams.len());
+            match &mut shared {
+                Some(states) => states.iter_mut().flatten().zip(carried).for_each(|(state, param)| *state = param),
+                None => values = carried,
+            }
             // As an expression, the remainder's masks can be known, or be hoisted out of a loop around this one.
             left =
                 if self.prepared.nested || plan.constant(from).is_some() { plan.sub(total, from) } else { params[1] };
@@ -294,7 +345,14 @@ impl Frame<'_> {
                 .map(|(stream, &pointer)| ((stream.base, stream.stride), (pointer, zero)));
             origin = Origin { iteration: params[0], pointers: pointers.collect() };
         }
-        let after = self.run_stage(plan, stages.tail.expect("some stage"), &origin, left, &values, stages.leave_last);
+        let tail = stages.tail.expect("some stage");
+        let after = match shared {
+            Some(states) => {
+                let states = self.run_steps(plan, tail, &origin, left, states, stages.leave_last);
+                self.between_steps(plan, tail, |widener| widener.finish(&values, &states))
+            }
+            None => self.run_stage(plan, tail, &origin, left, &values, stages.leave_last),
+        };
         plan.jump(Edge::to(end, after));
         if let Some((close, block)) = close {
             plan.enter(block);

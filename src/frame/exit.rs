@@ -26,7 +26,7 @@ impl Frame<'_> {
         Target { max_vscale: 1, ..*self.target }
     }
 
-    pub fn build_with_exits(&self, graph: &mut Graph, Stage { lanes, layout, .. }: Stage) -> Plan {
+    pub fn build_with_exits(&self, graph: &mut Graph, stage @ Stage { lanes, layout, .. }: Stage) -> Plan {
         let mut builder = PlanBuilder::new(graph);
         let (plan, region, trips) = (&mut builder, &self.body.region, self.prepared.trips);
         let target = &self.narrowed_target(plan, lanes);
@@ -35,7 +35,7 @@ impl Frame<'_> {
         let origin = Origin::at(zero);
         let step =
             Step { lanes, layout, origin: &origin, first: zero, backward: false, active: None, more_follows: false };
-        let mut states = Widener::new(plan, target, region, step, Vec::new()).start(&values, true);
+        let mut states = self.between_steps(plan, stage, |widener| widener.start(&values, true));
         reset_faults(plan);
 
         // A bounded scan counts down.
@@ -92,7 +92,7 @@ impl Frame<'_> {
             if ending.exit_resumes {
                 plan.leave_if(exited, Odds::Unknown, stopping, "counted");
             }
-            let values = Widener::new(plan, target, region, step, Vec::new()).finish(&values, &after);
+            let values = self.between_steps(plan, stage, |widener| widener.finish(&values, &after));
             self.leave(plan, Goal::Finish, done, &values, Some(exited));
             plan.weight.times = f32::from(ending.exit_resumes);
         } else {
@@ -101,7 +101,7 @@ impl Frame<'_> {
 
         let params = plan.enter(stop);
         stopped.take(plan, &params, &mut states);
-        let values = Widener::new(plan, target, region, step, Vec::new()).finish(&values, &states);
+        let values = self.between_steps(plan, stage, |widener| widener.finish(&values, &states));
         self.leave(plan, Goal::Resume, stopped.counter, &values, None);
         builder.finish()
     }

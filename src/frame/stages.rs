@@ -144,7 +144,10 @@ impl Chooser<'_> {
         if stage.kind != Kind::Once {
             // Each array's pointer moves on, and SVE's increments take two cycles.
             let bumps = self.frame.streams(graph).len() as f32 * 0.5 / self.setting.target.core.dispatch;
-            price.each_step = (price.each_step + bumps).max(if stage.lanes.scalable { 2.0 } else { 1.0 });
+            // Dispatch stops at the branch that closes the loop.
+            let dispatching = (price.instructions_each_step / self.setting.target.core.dispatch + bumps - 0.2).ceil();
+            price.each_step =
+                (price.each_step + bumps).max(dispatching).max(if stage.lanes.scalable { 2.0 } else { 1.0 });
         }
         log::trace!("{stage:?} for {count:?}: {price:?}");
         Some(price)
@@ -373,6 +376,8 @@ impl Chooser<'_> {
             ((trips - scalar_trips).saturating_mul(each).max(1), scalar_trips as f32 * (self.scalar + 1.5));
         if let Some(main) = main {
             let lanes = target.expected(main.stage.lanes);
+            let is_shared = tail.is_some_and(|tail| self.frame.shares_states(main.stage, tail.stage, even));
+            let once = main.price.once * if is_shared { 0.2 } else { 1.0 };
             let steps = (left - u64::from(!even)) / lanes;
             left -= steps * lanes;
             // Any remainder is as likely as the one that this count happens to leave.
@@ -382,7 +387,7 @@ impl Chooser<'_> {
             }
             cycles += 0.7
                 + if steps > 0 {
-                    main.price.once + steps as f32 * main.price.each_step + unsure(self.known_trips, steps as f32)
+                    once + steps as f32 * main.price.each_step + unsure(self.known_trips, steps as f32)
                 } else {
                     0.0
                 };

@@ -262,6 +262,7 @@ intrinsics! {
     SveCountDoublewords = "aarch64.sve.cntd",
     SveNotEqual = "aarch64.sve.cmpne",
     SveCompact = "aarch64.sve.compact",
+    SveInsert = "aarch64.sve.insr",
     SveTbl = "aarch64.sve.tbl",
     SveMatch = "aarch64.sve.match",
     SveDupQuad = "aarch64.sve.dupq.lane",

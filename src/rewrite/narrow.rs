@@ -216,7 +216,10 @@ impl Narrowing {
         let own = graph.bits(if matches!(op, Op::ICmp(_)) { args[0] } else { node });
         let varying =
             |&&arg: &&NodeId| has_own_width(graph, arg) && (op != Op::Induction || graph.op(arg) != Op::Iteration);
-        let mut widths: Vec<_> = args.iter().filter(varying).map(|&arg| self.narrowed(graph, arg).width).collect();
+        // Where both values of a select vary, its condition is the cheapest to bring to their width.
+        let skipped = usize::from(op == Op::Select && args[1..].iter().filter(varying).count() == 2);
+        let mut widths: Vec<_> =
+            args[skipped..].iter().filter(varying).map(|&arg| self.narrowed(graph, arg).width).collect();
         widths.sort_unstable();
         let widest = widths.pop().unwrap_or(own).min(self.downstream[&node]);
         let bits = lanes_for(form.least.max(widest).max(widths.pop().unwrap_or(0))).min(own);

@@ -94,7 +94,19 @@ impl Widener<'_, '_> {
         std::iter::once(&before)
             .chain(&value)
             .zip(&value)
-            .map(|(&before, &vector)| self.shift_in(before, vector, 1))
+            .map(|(&before, &vector)| match self.matching(before, Op::Splat) {
+                // A splice would need a predicate of its own.
+                Some([scalar])
+                    if self.ty(vector).is_scalable()
+                        && self.fills_register(vector)
+                        && self.ty(scalar) != Ty::PTR
+                        && !self.target.avx512 =>
+                {
+                    let ty = self.ty(vector);
+                    self.call(Intrinsic::SveInsert, ty, &[vector, scalar])
+                }
+                _ => self.shift_in(before, vector, 1),
+            })
             .collect()
     }
 

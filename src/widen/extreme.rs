@@ -50,7 +50,8 @@ impl Widener<'_, '_> {
         let changes = self.combine(Op::And, &active, &better);
         let new = match carried.idiom {
             Idiom::Position => {
-                let first = self.plan.graph.resize(self.step.first, self.plan.graph.bits(state[0]), false);
+                let (first, bits) = (self.first_iteration(), self.bits(state[0]));
+                let first = self.resize(first, bits, false);
                 self.broadcast(first)
             }
             _ => self.wide(carried.inputs[carried.inputs.len() - 1]),
@@ -91,8 +92,7 @@ impl Widener<'_, '_> {
         ];
         let found = self.and(found[0], found[1]);
         let value = if index == leader + 1 {
-            let (winner, origin) = (self.resize(winner, 64, false), self.step.origin.iteration);
-            self.add(origin, winner)
+            self.resize(winner, 64, false)
         } else {
             let condition = Some(self.compare_all(Op::ICmp(IntPredicate::EQ), &candidates, winner));
             self.last_active(&Mask { prefix: None, condition }, &states[index], before)

@@ -1,11 +1,9 @@
 //! Accesses whose lanes go anywhere: SVE's gathers and scatters, or one scalar access for each fixed lane.
 
-use super::contiguous::Run;
 use super::mask::Mask;
-use super::registers::per_register;
 use super::{Site, Wide, Widener};
 use crate::analysis::stored_type;
-use crate::ir::{Flags, Lanes, NodeId, Op, Ty};
+use crate::ir::{Lanes, NodeId, Op, Ty};
 
 impl Widener<'_, '_> {
     pub(super) fn gather(&mut self, site: &Site, load: NodeId) -> Wide {
@@ -13,7 +11,7 @@ impl Widener<'_, '_> {
         if self.speculating {
             return self.unsupported_value(ty);
         }
-        if let Some(value) = self.load_doubled(site, load, &mask) {
+        if let Some(value) = self.load_doubled(site, load, &mask).or_else(|| self.load_periodic(site, load, &mask)) {
             return value;
         }
         if self.loads_by_lane(load, &mask) {
@@ -55,47 +53,6 @@ impl Widener<'_, '_> {
         let is_nested = self.region.body.iter().all(|item| item.access() != Some(load));
         let repeats_last = is_line && is_nested && mask.is_same(&self.live[0]);
         !self.step.lanes.scalable && !self.speculating && (mask.is_full() || repeats_last)
-    }
-
-    /// `array[i / 2]`, as in upsampling. Every step starts at an even iteration, so it reads half a run and zips that.
-    fn load_doubled(&mut self, site: &Site, load: NodeId, mask: &Mask) -> Option<Wide> {
-        let (ty, address, lanes) = (self.ty(load), self.arg(load, 0), self.step.lanes);
-        let [base, mut index] = self.matching(address, Op::Offset(ty.bytes() as u64))?;
-        let keeps = |cast: NodeId| {
-            let value = *self.args(cast).first()?;
-            let most = match self.with_constant(cast, Op::And) {
-                Some((_, bits)) => bits.trailing_ones(),
-                None => matches!(self.op(cast), Op::ZExt | Op::SExt | Op::Trunc).then(|| self.bits(cast))?,
-            };
-            self.fits(value, most.min(self.bits(value)).min(self.bits(cast)).checked_sub(1)?, false).then_some(value)
-        };
-        index = std::iter::successors(Some(index), |&cast| keeps(cast)).last()?;
-        let (whole, _) = self.with_constant(index, Op::LShr).filter(|&(_, shift)| shift == 1)?;
-        let whole = std::iter::successors(Some(whole), |&cast| keeps(cast)).last()?;
-        let counts_from_zero = self.op(whole) == Op::Iteration
-            || self.matching(whole, Op::Induction).is_some_and(|[start, step, counter]| {
-                let never_wraps = self.bits(whole) == 64 || self.flags(whole).has(Flags::NO_WRAP);
-                never_wraps
-                    && self.is_zero(start)
-                    && self.constant(step) == Some(1)
-                    && self.op(counter) == Op::Iteration
-            });
-        let half = lanes.with_count(lanes.count / 2);
-        let is_whole = lanes.count.is_power_of_two() && half.count >= per_register(ty.bits());
-        if !counts_from_zero || !is_whole || self.varies(base) || self.step.backward || mask.condition.is_some() {
-            return None;
-        }
-        let (base, first) = (self.scalar(base), self.first_iteration());
-        let first = self.with(Op::LShr, first, 1);
-        let mask = mask.prefix.map_or_else(Mask::default, |prefix| {
-            let length = self.length(prefix);
-            let fewer = self.with(Op::LShr, length, 1);
-            let pairs = self.sub(length, fewer);
-            self.first_lanes(pairs)
-        });
-        let (mem, address) = (self.mem(load).clone(), self.offset(base, first, ty.bytes()));
-        let value = self.load_run(&Run { mem, anchor: site.anchor, address, lanes: half, mask }, ty, ty.bits());
-        Some(self.zip(&[value.clone(), value]))
     }
 
     /// Lanes that share an address are stored in order, so the last one wins.

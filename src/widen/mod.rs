@@ -18,6 +18,7 @@ mod permute;
 mod polynomial;
 mod reduction;
 mod registers;
+mod repeated;
 mod rows;
 mod running;
 mod serial;

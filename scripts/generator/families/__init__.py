@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from generator.families import block, counted, depend, exit, idiom, interleaved, nest
+from generator.families import block, counted, depend, exit, idiom, interleaved, nest, repeated
 from generator.kernel import Kernel
 from generator.source import Function, finish
 
@@ -15,6 +15,7 @@ FAMILIES: dict[str, Callable[[Kernel], list[str]]] = {
     "idiom": idiom.generate,
     "nest": nest.generate,
     "depend": depend.generate,
+    "repeated": repeated.generate,
 }
 
 
