@@ -107,29 +107,34 @@ impl<'a> Preparation<'a> {
         try_unit_strides: bool,
     ) -> Result<Self, Refusal> {
         let lifted = lift_loop(analyses, graph, of, entry)?;
-        let (mut region, may_run_none) = (lifted.region.clone(), entry == Entry::Header);
+        let mut region = lifted.region.clone();
         let aliasing = Aliasing { analyses, scoped: lifted.scoped, parallel: false };
         let mut hoisting = rewrite::Hoisting {
             aliasing,
-            may_run_none,
-            may_peel: may_run_none && !lifted.has_rare_path,
+            preheader: (entry == Entry::Preheader).then(|| of.entering()),
+            may_peel: entry == Entry::Header && !lifted.has_rare_path,
             must_peel: false,
             parked: Vec::new(),
+            hazards: Vec::new(),
         };
-        let (mut limits, mut hazards) = (Vec::new(), Vec::new());
+        let (mut limits, mut reloads) = (Vec::new(), Vec::new());
+        rewrite::derive_phis(graph, &mut region, &lifted.firsts);
         for round in 0..=MOST_ROUNDS {
             limits.extend(rewrite::close_inductions(graph, &mut region));
             if round == MOST_ROUNDS || !hoisting.run(graph, &mut region) {
                 break;
             }
+            reloads.extend(rewrite::settle_reloads(graph, &mut region, &lifted.firsts));
         }
         // These load before any check has run, so they must see the strides as they are.
         idiom::carry_reloaded_values(graph, &mut region);
         rewrite::forward_stores(graph, &mut region, aliasing);
-        if try_unit_strides {
-            hazards = rewrite::assume_unit_strides(graph, &mut region);
-        }
-        let (unit_strides, parked, algebra) = (!hazards.is_empty(), hoisting.parked, Algebra::assuming());
+        let mut hazards = hoisting.hazards;
+        hazards.extend(rewrite::assume_equal(graph, &mut region, &reloads));
+        hazards.extend(idiom::assume_numbers(graph, &mut region));
+        let strides = if try_unit_strides { rewrite::assume_unit_strides(graph, &mut region) } else { Vec::new() };
+        let (unit_strides, parked, algebra) = (!strides.is_empty(), hoisting.parked, Algebra::assuming());
+        hazards.extend(strides);
         let mut preparation = Preparation {
             analyses,
             graph,

@@ -238,11 +238,11 @@ impl Chooser<'_> {
             .copied()
             .filter(|&lanes| target.expected(lanes) <= most || setting.form == Some(Form::Main))
             .collect();
-        let shapes = |kind, sizes: &[Lanes]| iproduct!(sizes.to_vec(), self.endings(kind).iter().copied());
+        let shapes = |kind, sizes: Vec<Lanes>| iproduct!(sizes, self.endings(kind).iter().copied());
         let mains = if whole || setting.form == Some(Form::Tail) {
             Vec::new()
         } else {
-            self.candidates(graph, Kind::Main, shapes(Kind::Main, &looping), None, &[])
+            self.candidates(graph, Kind::Main, shapes(Kind::Main, looping), None, &[])
         };
         let may_be_long = self.samples.iter().any(|&(trips, _)| trips > 200) && !setting.for_size;
         // Long runs must not pay for the short ones.
@@ -268,10 +268,10 @@ impl Chooser<'_> {
             }),
             _ => [sizes.clone(), sizes.clone()],
         };
-        let masked = self.candidates(graph, Kind::Masked, shapes(Kind::Masked, &looping), None, &[]);
+        let masked = self.candidates(graph, Kind::Masked, shapes(Kind::Masked, looping), None, &[]);
         let single = if known.is_none() { single } else { Vec::new() };
         let once =
-            self.candidates(graph, Kind::Once, shapes(Kind::Once, &single), None, &[&mains[..], &masked].concat());
+            self.candidates(graph, Kind::Once, shapes(Kind::Once, single), None, &[&mains[..], &masked].concat());
         let checks = self.checks(graph);
 
         let mut all = Vec::new();

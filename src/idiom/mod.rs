@@ -1,6 +1,7 @@
 //! Explains each value that a loop carries as an [`Idiom`], or refuses the loop.
 
 mod candidates;
+mod numbers;
 mod reduction;
 mod reload;
 mod running;
@@ -10,6 +11,7 @@ use crate::ir::{Carried, Graph, Idiom, Map, NodeId, Op, Region, Set};
 use crate::refusal::Refusal;
 use itertools::Itertools;
 
+pub use numbers::assume_numbers;
 pub use reload::carry_reloaded_values;
 
 /// Tells the nodes that are computed from one phi.
@@ -89,6 +91,7 @@ pub fn recognise(graph: &mut Graph, region: &mut Region, may_redo: bool) -> Resu
     if !can_stay_serial(graph, region) {
         return Err(refusal.unwrap_or(Refusal::Recurrence));
     }
+    reduction::widen_flags(graph, region);
     let is_fused = |term: &NodeId| graph.args(*term).len() == 3;
     let fused = region.carried.iter().any(|carried| carried.idiom == Idiom::OrderedSum && is_fused(&carried.inputs[0]));
     Ok(Recognised { limit, serial: refusal.or(fused.then_some(Refusal::FloatOrder)) })

@@ -1,7 +1,7 @@
 //! Reads an update as the phi combined with terms, each under a predicate.
 
 use super::Dependents;
-use crate::ir::{Flags, Graph, Idiom, Map, NodeId, Op};
+use crate::ir::{Carried, Flags, Graph, Idiom, IntPredicate, Map, NodeId, Op, Region, Ty};
 use crate::refusal::Refusal;
 
 const MOST_TERMS: usize = 64;
@@ -124,4 +124,27 @@ pub fn recognise(
         _ => Idiom::Reduction(op, flags),
     };
     Ok((idiom, terms.iter().map(|term| graph.make(Op::Term([false; 2]), ty, &[term.predicate, term.value])).collect()))
+}
+
+/// Gathers `any` and `all` in integers, which become as wide as the lanes that are compared. Booleans would be narrowed
+/// in each step.
+pub fn widen_flags(graph: &mut Graph, region: &mut Region) {
+    let mut closed = Map::default();
+    for carried in &mut region.carried {
+        let Idiom::Reduction(op @ (Op::Or | Op::And), _) = carried.idiom else { continue };
+        if !graph.ty(carried.phi).is_bool() {
+            continue;
+        }
+        let decides = |&term: &NodeId| {
+            let [predicate, flag] = [0, 1].map(|index| graph.arg(term, index));
+            let flag = if op == Op::Or { flag } else { graph.not(flag) };
+            let args = [predicate, graph.resize(flag, 64, true)];
+            graph.make(Op::Term([false; 2]), Ty::I64, &args)
+        };
+        let (inputs, phi) = (carried.inputs.iter().map(decides).collect(), graph.fresh(Op::Phi, Ty::I64));
+        let flag = graph.compare_with(if op == Op::Or { IntPredicate::NE } else { IntPredicate::EQ }, phi, 0);
+        closed.insert(carried.phi, graph.binary(op, carried.start, flag));
+        *carried = Carried { phi, start: graph.index(0), idiom: Idiom::Reduction(Op::Or, Flags::NONE), inputs };
+    }
+    region.replace(graph, &closed);
 }

@@ -205,8 +205,8 @@ impl Region {
         visit_loops(&mut self.body, &mut |inner| retain(&mut inner.body));
     }
 
-    pub fn retain_inner_results(&mut self, keep: impl Fn(NodeId) -> bool) {
-        visit_loops(&mut self.body, &mut |inner| inner.results.retain(|&result| keep(result)));
+    pub fn visit_inner_loops(&mut self, mut visit: impl FnMut(&mut Inner)) {
+        visit_loops(&mut self.body, &mut visit);
     }
 
     /// Puts `replacements` in, and lets `visit` replace each node after its operands. Loads that are replaced leave the

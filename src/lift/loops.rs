@@ -34,6 +34,8 @@ pub struct LiftedLoop {
     pub region: Region,
     /// The LLVM values of the region's results.
     pub live_outs: Vec<Value>,
+    /// What each phi of the header enters the loop with.
+    pub firsts: Map<NodeId, NodeId>,
     /// For each of the region's exits.
     pub exits: Vec<Exit>,
     /// For a start at the header, the block that all exits lead to. The region's results are then what its phis get
@@ -71,6 +73,7 @@ pub fn lift_loop(analyses: &Analyses, graph: &mut Graph, of: Loop, entry: Entry)
     let lifted = LiftedLoop {
         region: Region { repeats: true, ..Region::default() },
         live_outs: Vec::new(),
+        firsts: Map::default(),
         exits: Vec::new(),
         merge: None,
         exits_at_latch_only: true,
@@ -92,6 +95,8 @@ pub fn lift_loop(analyses: &Analyses, graph: &mut Graph, of: Loop, entry: Entry)
 
     let Lifter { mut values, mut lifted, .. } = lifter;
     lifted.region.header = carried.iter().map(|carried| carried.phi).collect();
+    let first = |phi: Value| values.get(phi.incoming_from(of.entering()).expect("a predecessor"));
+    lifted.firsts = lifted.region.header.iter().copied().zip(of.header().phis().map(first)).collect();
     let leaves = |&block: &Block| block.successors().filter(|&to| !of.contains(to)).count();
     lifted.exits_at_latch_only =
         !flow.has_rare_path && leaves(&latch) == 1 && of.blocks().iter().map(leaves).sum::<usize>() == 1;

@@ -7,6 +7,10 @@ use crate::refusal::Refusal;
 /// How far to look into the arithmetic that comes before the region, for what its addresses have in common.
 const OUTSIDE_DEPTH: u32 = 6;
 
+/// Out of range their results are unspecified, and AArch64's saturate.
+const ROUNDINGS: [(&str, Op); 4] =
+    [("llvm.lrint", Op::Rint), ("llvm.llrint", Op::Rint), ("llvm.lround", Op::Round), ("llvm.llround", Op::Round)];
+
 pub enum Meaning {
     /// Only a hint to the optimizer.
     Nothing,
@@ -16,6 +20,8 @@ pub enum Meaning {
     Address,
     /// With this many of the instruction's operands.
     Plain(Op, usize),
+    /// Rounds in this way, and converts to an integer.
+    Rounding(Op),
 }
 
 /// When an instruction runs.
@@ -41,7 +47,9 @@ fn intrinsic(name: &str) -> Option<Meaning> {
         return Some(Meaning::Nothing);
     }
     let overloads = |stem: &str| name.strip_prefix(stem).is_some_and(|types| types.starts_with('.'));
-    NAMED.iter().find(|(_, stem, _)| overloads(stem)).map(|&(op, _, operands)| Meaning::Plain(op, operands))
+    let plain =
+        NAMED.iter().find(|(_, stem, _)| overloads(stem)).map(|&(op, _, operands)| Meaning::Plain(op, operands));
+    plain.or(ROUNDINGS.iter().find(|(stem, _)| overloads(stem)).map(|&(_, op)| Meaning::Rounding(op)))
 }
 
 /// What a scalar instruction, other than a terminator, does.
@@ -71,6 +79,7 @@ pub fn meaning(instruction: Value) -> Result<Meaning, Refusal> {
     let operands = match meaning {
         Meaning::Nothing => return Ok(meaning),
         Meaning::Plain(_, count) => count,
+        Meaning::Rounding(_) => 1,
         _ => usize::MAX,
     };
     let is_access = matches!(meaning, Meaning::Load | Meaning::Store);
@@ -178,6 +187,11 @@ impl Values<'_> {
                     }
                     _ => unreachable!("a load or a store"),
                 }
+            }
+            Meaning::Rounding(op) => {
+                let value = self.get(instruction.operand(0));
+                let rounded = self.graph.make(op, self.graph.ty(value), &[value]);
+                self.graph.make(Op::FpToSiSat, instruction.ty().expect("checked"), &[rounded])
             }
             Meaning::Plain(op, _) if op.is_division() => {
                 let [dividend, mut divisor] = [0, 1].map(|index| self.get(instruction.operand(index)));

@@ -73,7 +73,7 @@ fn close_inner_results(graph: &mut Graph, region: &mut Region) -> bool {
             }
         }
     }
-    region.retain_inner_results(|result| !closed.contains_key(&result));
+    region.visit_inner_loops(|inner| inner.results.retain(|result| !closed.contains_key(result)));
     region.replace(graph, &closed);
     !closed.is_empty()
 }

@@ -1,6 +1,6 @@
 //! Finds arithmetic that was done in a wider type only to avoid overflow, and that one narrow instruction does.
 
-use crate::ir::{Graph, IntPredicate, NodeId, Op, PredicateExt, Range, Region};
+use crate::ir::{Graph, IntPredicate, NodeId, Op, PredicateExt, Range, Region, Ty};
 use crate::target::Target;
 
 pub fn fuse_patterns(graph: &mut Graph, region: &mut Region, target: &Target) {
@@ -13,7 +13,7 @@ pub fn fuse_patterns(graph: &mut Graph, region: &mut Region, target: &Target) {
         {
             return Some(scaled);
         }
-        [average, high_product, distance, square_of_distance, saturation, extreme]
+        [average, high_product, distance, square_of_distance, saturation, clamped_conversion, extreme]
             .into_iter()
             .find_map(|pattern| pattern(graph, node))
     });
@@ -130,6 +130,16 @@ fn saturation(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
     let op = [[Op::UAddSat, Op::SAddSat], [Op::USubSat, Op::SSubSat]][usize::from(graph.op(value) == Op::Sub)]
         [usize::from(signed)];
     same.then(|| in_narrow_lanes(graph, node, op, operands, bits, signed))
+}
+
+/// A float that is converted to 64 bits, and then clamped to what 32 hold.
+fn clamped_conversion(graph: &mut Graph, node: NodeId) -> Option<NodeId> {
+    let (value, limits) = graph.clamp(node).filter(|(_, limits)| limits.within(Range::all(32, true)))?;
+    let [number] = graph.matching(value, Op::FpToSiSat).filter(|&[number]| graph.bits(number) < graph.bits(node))?;
+    let word = graph.make(Op::FpToSiSat, Ty::I32, &[number]);
+    let word = graph.with(Op::SMax, word, limits.low as i64);
+    let word = graph.with(Op::SMin, word, limits.high as i64);
+    Some(graph.resize(word, graph.bits(node), true))
 }
 
 /// A minimum or maximum that was written with a branch.

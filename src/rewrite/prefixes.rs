@@ -24,14 +24,16 @@ pub fn find_prefixes(graph: &mut Graph, region: &mut Region, bounds: &Bounds) {
         let Op::ICmp(predicate) = graph.op(test) else { return None };
         let [a, b] = graph.matching(test, graph.op(test)).filter(|&[a, _]| graph.ty(a) == Ty::I64)?;
         let (predicate, counter, limit) = if graph.varies(b) { (predicate.swapped(), b, a) } else { (predicate, a, b) };
-        let counts = !graph.varies(limit)
-            && graph.op(counter) == Op::Induction
-            && Algebra::default().read(graph, counter) == iteration.into();
+        let is_counter = !graph.varies(limit) && graph.op(counter) == Op::Induction;
+        let ahead = Algebra::default().read(graph, counter).minus(&iteration.into()).constant();
+        let ahead = ahead.filter(|ahead| is_counter && (0..1 << 16).contains(ahead))?;
         let limit = match predicate {
-            IntPredicate::SLT | IntPredicate::SGE if counts => limit,
-            IntPredicate::ULT | IntPredicate::UGE if counts => graph.with(Op::UMin, limit, i64::MAX),
+            IntPredicate::SLT | IntPredicate::SGE if ahead == 0 => limit,
+            IntPredicate::SLT | IntPredicate::SGE => graph.with(Op::SMax, limit, 0),
+            IntPredicate::ULT | IntPredicate::UGE => graph.with(Op::UMin, limit, i64::MAX),
             _ => return None,
         };
+        let limit = graph.add_constant(limit, -ahead);
         let below = graph.make(Op::Below, Ty::BOOL, &[limit]);
         Some(if matches!(predicate, IntPredicate::SLT | IntPredicate::ULT) { below } else { graph.not(below) })
     });
