@@ -337,7 +337,9 @@ impl<'a> Table<'a> {
                 } else {
                     widening + narrowing
                 };
-                vector(to, 4.0).busy(Product, slots) * registers(wider) + vector(to, depth) * moves
+                let saturates = to.is_scalable() && matches!(op, Op::FpToSiSat | Op::FpToUiSat);
+                let tests = (self.comparison(from) + vector(to, 2.0)) * if saturates { 3.0 } else { 0.0 };
+                (vector(to, 4.0).busy(Product, slots) + tests) * registers(wider) + vector(to, depth) * moves
             }
         })
     }
@@ -412,7 +414,10 @@ impl<'a> Table<'a> {
                 _ if op.is_division() => {
                     on(First, ty, 12.0).busy(First, if bits == 64 { 19.0 } else { 10.0 }) * (32 / bits).max(1) as f32
                 }
-                Op::LShr | Op::AShr if constant.is_none() && !ty.is_scalable() => plain + shift,
+                // NEON shifts left by the negated count.
+                Op::LShr | Op::AShr if !ty.is_scalable() && !matches!(graph.op(args[1]), Op::Const(_) | Op::Splat) => {
+                    plain + shift
+                }
                 Op::Shl | Op::LShr | Op::AShr => shift,
                 Op::SMin | Op::SMax | Op::UMin | Op::UMax if bits == 64 && !ty.is_scalable() => plain + plain,
                 Op::Average { .. } if lacks_sve2 || bits == 64 && !ty.is_scalable() => plain * 2.0 + shift + plain,
@@ -507,6 +512,7 @@ impl<'a> Table<'a> {
             SveSt3 => structure(store(data), 3.0, 6.0).busy(Table, 6.0),
             SveSt4 => structure(store(data), 4.0, 14.0).busy(Table, 14.0),
             SveLastActive | SveCompact => on(First, ty, 3.0),
+            SveToSigned | SveToUnsigned => vector(ty, 4.0).busy(Product, (64 / ty.bits()) as f32),
             SveInsert => vector(ty, 5.0).busy(Predicate, 1.0),
             SveReduceAnd | SveReduceOr | SveReduceXor => vector(data, 6.0) + to_integer,
             SveCountDoublewords => INTEGER,

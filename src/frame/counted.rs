@@ -54,6 +54,8 @@ pub struct Stages {
     /// then skipped when it is empty; otherwise the main loop always leaves something for it.
     pub even: bool,
     pub close: Option<Close>,
+    /// Runs of up to this many iterations are left to the scalar loop.
+    pub most_scalar: u64,
     /// How many scalar iterations are copied in front of a search.
     pub peeled: u32,
 }
@@ -271,9 +273,15 @@ impl Frame<'_> {
         let plan = &mut builder;
         let (completes, each) = (self.prepared.completes, i64::from(self.body.lanes_each));
         let sizes: Vec<_> = [stages.main, stages.tail].iter().flatten().map(|stage| stage.lanes).collect();
+        let mut trips = self.prepared.trips.expect("a counted loop");
+        if stages.most_scalar > 0 {
+            // The count may be poison where a check fails.
+            let short = plan.compare_with(IntPredicate::ULE, trips, stages.most_scalar as i64);
+            let short = plan.freeze(short);
+            plan.leave_if(short, Odds::Seldom, Edge::FALLBACK, "long");
+        }
         let close = stages.close.map(|close| (close, plan.block("close", &[])));
         let mut values = self.guard(plan, &sizes, close.map_or(Edge::FALLBACK, |(_, block)| Edge::to(block, [])));
-        let mut trips = self.prepared.trips.expect("a counted loop");
         if stages.leave_last {
             trips = plan.add_constant(trips, -1);
             let none = plan.compare_with(IntPredicate::EQ, trips, 0);
@@ -309,9 +317,10 @@ impl Frame<'_> {
             };
             let untouched = handed(plan, zero, &shared.as_ref().map_or(values.clone(), |states| states.concat()));
             let rest = stages.tail.map(|_| plan.block("remainder", &untouched));
+            // With carried values, the short way has its own code for them, and is better laid out in line.
             plan.leave_if(
                 too_few,
-                Odds::Unknown,
+                if values.is_empty() { Odds::Seldom } else { Odds::Unknown },
                 rest.map_or(Edge::FALLBACK, |rest| Edge::to(rest, untouched)),
                 "enough",
             );

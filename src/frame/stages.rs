@@ -12,6 +12,10 @@ use itertools::{Itertools, iproduct};
 
 /// In cycles.
 const LONG_STEP: f32 = 12.0;
+/// What a step loses because its work is not spread evenly around the branch that closes it.
+const STEP: f32 = 0.25;
+/// The longest run that is ever left to the scalar loop for being short.
+const MOST_SCALAR: u64 = 7;
 
 #[derive(Clone, Copy)]
 struct Priced {
@@ -147,7 +151,7 @@ impl Chooser<'_> {
             // Dispatch stops at the branch that closes the loop.
             let dispatching = (price.instructions_each_step / self.setting.target.core.dispatch + bumps - 0.2).ceil();
             price.each_step =
-                (price.each_step + bumps).max(dispatching).max(if stage.lanes.scalable { 2.0 } else { 1.0 });
+                (price.each_step + bumps + STEP).max(dispatching).max(if stage.lanes.scalable { 2.0 } else { 1.0 });
         }
         log::trace!("{stage:?} for {count:?}: {price:?}");
         Some(price)
@@ -273,7 +277,6 @@ impl Chooser<'_> {
         let once =
             self.candidates(graph, Kind::Once, shapes(Kind::Once, single), None, &[&mains[..], &masked].concat());
         let checks = self.checks(graph);
-
         let mut all = Vec::new();
         for main in mains.iter().map(Some).chain((setting.form != Some(Form::Main)).then_some(None)) {
             let step = main.map(|main| main.stage.lanes);
@@ -307,10 +310,12 @@ impl Chooser<'_> {
                 } else {
                     exact
                 };
-                let cycles = score(self.samples, |trips| checks + self.cycles(trips, main, tail.as_ref(), even));
+                let cycles = |trips| checks + self.cycles(trips, main, tail.as_ref(), even);
+                let (most_scalar, cycles) = (self.most_scalar(cycles), score(self.samples, cycles));
                 let size = main.iter().chain(&tail.as_ref()).map(|priced| priced.price.instructions).sum::<f32>();
                 let stages = Stages {
                     even,
+                    most_scalar,
                     main: main.map(|main| main.stage),
                     tail: tail.map(|tail| tail.stage),
                     leave_last: tail.is_some_and(|tail| tail.leave_last),
@@ -331,6 +336,22 @@ impl Chooser<'_> {
             .filter(|choice| !may_be_long || choice.pace <= fastest * slack)
             .min_by(|a, b| a.rank.total_cmp(&b.rank))?;
         Some((best.cycles, Stages { close: self.close(graph, best.stages), ..best.stages }))
+    }
+
+    /// How many iterations take the scalar loop less than half the time. For less of a gain, the test costs more in
+    /// mispredictions than it saves.
+    fn most_scalar(&self, cycles: impl Fn(u64) -> f32) -> u64 {
+        let setting = self.setting;
+        let is_forced = setting.options.ignore_cost || setting.form.is_some() || setting.for_size;
+        if is_forced
+            || self.known_trips.is_some()
+            || self.samples[0].0 > MOST_SCALAR
+            || self.most_trips <= 2 * MOST_SCALAR
+        {
+            return 0;
+        }
+        let is_quicker = |&trips: &u64| 2.0 * (trips as f32 * self.scalar + 1.0) < cycles(trips);
+        (1..=MOST_SCALAR).take_while(is_quicker).last().filter(|&trips| trips > 1).unwrap_or(0)
     }
 
     fn only_step(&self, graph: &mut Graph, lanes: Lanes) -> Option<(f32, Stages)> {

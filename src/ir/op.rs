@@ -263,6 +263,8 @@ intrinsics! {
     SveNotEqual = "aarch64.sve.cmpne",
     SveCompact = "aarch64.sve.compact",
     SveInsert = "aarch64.sve.insr",
+    SveToSigned = "aarch64.sve.fcvtzs",
+    SveToUnsigned = "aarch64.sve.fcvtzu",
     SveTbl = "aarch64.sve.tbl",
     SveMatch = "aarch64.sve.match",
     SveDupQuad = "aarch64.sve.dupq.lane",

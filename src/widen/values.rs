@@ -156,6 +156,11 @@ impl Widener<'_, '_> {
             let doubled = self.double_by_zips(&value, op == Op::SExt, to.bits() / 2);
             return self.convert(op, &doubled, to);
         }
+        if matches!(op, Op::FpToSiSat | Op::FpToUiSat)
+            && let Some(value) = self.saturating_conversion(&value, to.bits(), op == Op::FpToSiSat)
+        {
+            return value;
+        }
         if matches!(op, Op::FpToSi | Op::FpToUi) && (8..self.bits(from)).contains(&to.bits()) {
             // In one step, LLVM 22 gets this wrong on big-endian targets.
             let whole = Ty::int(self.bits(from));
@@ -183,6 +188,23 @@ impl Widener<'_, '_> {
             .into_iter()
             .map(|vector| self.with(Op::AShr, vector, if signed { (bits - own).into() } else { 0 }))
             .collect()
+    }
+
+    /// SVE's conversions saturate by themselves, which LLVM 22 makes no use of.
+    fn saturating_conversion(&mut self, value: &[NodeId], bits: u32, signed: bool) -> Option<Wide> {
+        let (from, limits) = (self.ty(value[0]), Range::all(bits, signed));
+        let fits = from.is_scalable() && self.fills_register(value[0]) && !self.target.avx512;
+        (fits && from.bits() >= 32 && (8..=from.bits()).contains(&bits)).then_some(())?;
+        let (ty, intrinsic) =
+            (from.with_bits(from.bits()), if signed { Intrinsic::SveToSigned } else { Intrinsic::SveToUnsigned });
+        let convert = |&vector: &NodeId| {
+            let args = [self.poison(ty), self.int(ty.with_bits(1), 1), vector];
+            let whole = self.call(intrinsic, ty, &args);
+            let below = self.with(if signed { Op::SMin } else { Op::UMin }, whole, limits.high as i64);
+            self.with(if signed { Op::SMax } else { Op::UMax }, below, limits.low as i64)
+        };
+        let clamped: Wide = value.iter().map(convert).collect();
+        Some(self.resize_all(&clamped, bits, false))
     }
 
     /// Truncates a value that is clamped to the narrower type, with NEON's instructions that do both.
