@@ -50,7 +50,8 @@ const NEOVERSE_V1: Core = Core {
 const NEOVERSE_N2: Core =
     Core { dispatch: 5.0, integer: 4.0, neon: 2.0, sve: 2.0, divisions: [[3.5, 5.0], [8.0, 10.0]], ..NEOVERSE_V2 };
 const NEOVERSE_N1: Core = Core { dispatch: 4.0, integer: 3.0, loads: 2.0, ..NEOVERSE_N2 };
-const A64FX: Core = Core { vscale: 4, integer: 2.0, sve_loads: 2.0, ..NEOVERSE_N1 };
+/// It has two NEON pipes, but too few waiting instructions to hide their latency.
+const A64FX: Core = Core { vscale: 4, neon: 0.8, integer: 2.0, sve_loads: 2.0, ..NEOVERSE_N1 };
 
 const AVX512: Core = Core { is_named: false, loads: 2.0, sve_loads: 2.0, ..NEOVERSE_N2 };
 

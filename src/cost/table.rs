@@ -463,6 +463,8 @@ impl<'a> Table<'a> {
             LaneMask => Usage::one(Predicate, 3.0),
             Reverse | SveZipLow | SveZipHigh | SveUnzipEven | SveUnzipOdd => permute,
             SpliceRight if ty.is_bool() => on(First, ty, 3.0) * 2.0 + plain * 2.0,
+            // Before SVE2 it overwrites an operand, which must be copied.
+            SpliceRight if !target.sve2 => on(First, ty, 3.0) + plain,
             SpliceRight => on(First, ty, 3.0),
             FirstActive => PREDICATE_PERMUTE + PREDICATE_PERMUTE,
             _ if ty.elem == Elem::BFloat || ty.elem == Elem::Half && !target.half_floats => return None,

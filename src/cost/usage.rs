@@ -71,7 +71,7 @@ impl Usage {
         let shared = vector + 0.15 * (shift + product + table + first) / core.neon;
         let busiest = bounds
             .into_iter()
-            .chain([loads, shared, shift / narrow, (product + first) / narrow, table / narrow])
+            .chain([loads, shared, shift / narrow, (product + first) / narrow, table / 2.0])
             .fold(0.0, f32::max);
         0.9 * busiest + 0.1 * bounds[0]
     }

@@ -12,8 +12,6 @@ use itertools::{Itertools, iproduct};
 
 /// In cycles.
 const LONG_STEP: f32 = 12.0;
-/// What a step loses because its work is not spread evenly around the branch that closes it.
-const STEP: f32 = 0.25;
 /// The longest run that is ever left to the scalar loop for being short.
 const MOST_SCALAR: u64 = 7;
 
@@ -135,7 +133,13 @@ impl Chooser<'_> {
         let (_, params) = plan.open("stage", &[zero].into_iter().chain(starts).collect::<Vec<_>>());
         let count_node = count.map_or(params[0], |count| plan.index(count as i64));
         let origin = Origin::at(zero);
-        let args = self.frame.run_stage(&mut plan, stage, &origin, count_node, &params[1..], more_follows);
+        let values = self.frame.run_stage(&mut plan, stage, &origin, count_node, &params[1..], more_follows);
+        // After the last stage, only some of the carried values may be wanted.
+        let region = &self.frame.body.region;
+        let goes_on = more_follows || !self.frame.prepared.completes;
+        let wanted = plan.variant_cone([&region.results[..], &region.deferred, &region.redo].concat());
+        let is_wanted = |(_, carried): &(_, &Carried)| goes_on || wanted.contains(&carried.phi);
+        let args = values.into_iter().zip(&region.carried).filter(is_wanted).map(|(value, _)| value).collect();
         plan.jump(Edge { to: Goal::Finish, args });
         let plan = plan.finish();
         let mut price = cost::price(graph, self.setting.target, &plan)?;
@@ -148,10 +152,11 @@ impl Chooser<'_> {
         if stage.kind != Kind::Once {
             // Each array's pointer moves on, and SVE's increments take two cycles.
             let bumps = self.frame.streams(graph).len() as f32 * 0.5 / self.setting.target.core.dispatch;
-            // Dispatch stops at the branch that closes the loop.
-            let dispatching = (price.instructions_each_step / self.setting.target.core.dispatch + bumps - 0.2).ceil();
+            // Dispatch stops at the branch that closes the loop, and the back end often adds an instruction or two.
+            let slots = price.instructions_each_step / self.setting.target.core.dispatch + bumps;
+            let dispatching = (slots - 0.2).ceil().max(slots + 0.6);
             price.each_step =
-                (price.each_step + bumps + STEP).max(dispatching).max(if stage.lanes.scalable { 2.0 } else { 1.0 });
+                (price.each_step + bumps).max(dispatching).max(if stage.lanes.scalable { 2.0 } else { 1.0 });
         }
         log::trace!("{stage:?} for {count:?}: {price:?}");
         Some(price)
@@ -398,7 +403,7 @@ impl Chooser<'_> {
         if let Some(main) = main {
             let lanes = target.expected(main.stage.lanes);
             let is_shared = tail.is_some_and(|tail| self.frame.shares_states(main.stage, tail.stage, even));
-            let once = main.price.once * if is_shared { 0.2 } else { 1.0 };
+            let once = main.price.once * if is_shared { 0.6 } else { 1.0 };
             let steps = (left - u64::from(!even)) / lanes;
             left -= steps * lanes;
             // Any remainder is as likely as the one that this count happens to leave.

@@ -6,8 +6,9 @@ use super::reduction::reduce;
 use super::{State, Wide, Widener};
 use crate::ir::{FloatPredicate, Idiom, IntPredicate, NodeId, Op, Ty};
 
-/// Beyond any position, also after a lane's number is added.
-const NEVER: i64 = 1 << 30;
+/// A position is kept as a rank: this number, plus or minus the iteration, so that the highest rank wins. Zero, even
+/// with a lane's number, is far below any rank and stands for none.
+const FIRST_RANK: i64 = 1 << 30;
 
 impl Widener<'_, '_> {
     /// For the position or a companion at `index`: its extreme's index, and that one's comparison.
@@ -18,31 +19,31 @@ impl Widener<'_, '_> {
         (0..=index).rev().find_map(comparison).expect("an extreme leads its family")
     }
 
-    fn never(&mut self, index: usize) -> NodeId {
-        let (leader, comparison) = self.extreme_of(index);
-        let ty = Ty::int(self.bits(self.region.carried[leader].phi).max(32));
-        self.int(ty, if comparison.extreme().is_some_and(|(_, strict)| strict) { NEVER } else { -NEVER })
-    }
-
     pub(super) fn start_position(&mut self, index: usize) -> State {
-        let never = self.never(index);
-        self.broadcast(never)
+        let (leader, _) = self.extreme_of(index);
+        let ty = Ty::int(self.bits(self.region.carried[leader].phi).max(32));
+        let none = self.int(ty, 0);
+        self.broadcast(none)
     }
 
     pub(super) fn update_extreme(&mut self, index: usize) -> State {
         let (leader, comparison) = self.extreme_of(index);
         let [guard, value] = self.region.carried[leader].inputs[..] else { unreachable!("a guard and a value") };
-        let (best, value) = (self.states[leader].clone(), self.wide(value));
+        let (best, mut value) = (self.states[leader].clone(), self.wide(value));
+        let (mut live, (kind, strict)) = (self.live[0].clone(), comparison.extreme().expect("recognised"));
+        // The worst value never wins a strict comparison, and takes NEON less work than a mask.
+        if strict && !self.step.lanes.scalable && !live.is_full() {
+            let worst = self.plan.graph.identity(kind, self.plan.graph.ty(best[0]).scalar(), Default::default());
+            value = self.keep(&std::mem::take(&mut live), &value, worst);
+        }
         let better: Wide = value
             .iter()
             .zip(&best)
             .map(|(&new, &old)| self.plan.graph.make(comparison, self.plan.graph.ty(new).with_bits(1), &[new, old]))
             .collect();
-        let active = self.narrowed_by(&self.live[0].clone(), guard);
+        let active = self.narrowed_by(&live, guard);
         let (state, carried) = (self.states[index].clone(), &self.region.carried[index]);
-        if let (true, true, Some((kind, _))) =
-            (index == leader, active.is_full() && self.ty(best[0]).is_int(), comparison.extreme())
-        {
+        if index == leader && active.is_full() && self.ty(best[0]).is_int() {
             return self.combine(kind, &best, &value);
         }
         let (lanes, bits) = (self.step.lanes, self.bits(best[0]));
@@ -52,7 +53,9 @@ impl Widener<'_, '_> {
             Idiom::Position => {
                 let (first, bits) = (self.first_iteration(), self.bits(state[0]));
                 let first = self.resize(first, bits, false);
-                self.broadcast(first)
+                let start = self.int_like(first, FIRST_RANK);
+                let rank = self.binary(if strict { Op::Sub } else { Op::Add }, start, first);
+                self.broadcast(rank)
             }
             _ => self.wide(carried.inputs[carried.inputs.len() - 1]),
         };
@@ -80,19 +83,21 @@ impl Widener<'_, '_> {
         }
         let equal = if self.ty(best).is_int() { Op::ICmp(IntPredicate::EQ) } else { Op::FCmp(FloatPredicate::OEQ) };
         let holds = self.compare_all(equal, &states[leader], best);
-        let (never, one) = (self.never(index), self.index(1));
-        let (bits, nevers) = (self.bits(never), self.broadcast(never));
-        let distances = self.lane_distances(one, bits);
-        let positions = self.combine(Op::Add, &states[leader + 1], &distances);
-        let candidates = self.blend(&holds, &positions, &nevers);
-        let winner = across(self, if strict { Op::SMin } else { Op::SMax }, &candidates);
+        let (ranks, direction) = (&states[leader + 1], self.index(if strict { -1 } else { 1 }));
+        let (bits, nones) = (self.bits(ranks[0]), self.start_position(leader + 1));
+        let distances = self.lane_distances(direction, bits);
+        let ranks = self.combine(Op::Add, ranks, &distances);
+        let candidates = self.blend(&holds, &ranks, &nones);
+        let winner = across(self, Op::SMax, &candidates);
         let found = [
-            self.compare_with(IntPredicate::ULT, winner, NEVER),
+            self.compare_with(IntPredicate::SGT, winner, FIRST_RANK / 4),
             self.make(comparison, Ty::BOOL, &[best, values[leader]]),
         ];
         let found = self.and(found[0], found[1]);
         let value = if index == leader + 1 {
-            self.resize(winner, 64, false)
+            let start = self.int_like(winner, FIRST_RANK);
+            let position = if strict { self.sub(start, winner) } else { self.sub(winner, start) };
+            self.resize(position, 64, false)
         } else {
             let condition = Some(self.compare_all(Op::ICmp(IntPredicate::EQ), &candidates, winner));
             self.last_active(&Mask { prefix: None, condition }, &states[index], before)

@@ -160,7 +160,10 @@ impl Widener<'_, '_> {
         let streams: Vec<_> = streams.iter().map(|parts| self.zip(parts)).collect();
         let run = self.spread(&map.run, zipped, elem.bits(), |field| !has_gaps || member_at(field).is_some());
         if native == 1 {
-            self.store_run(&run, &streams[0]);
+            // Without the freeze, LLVM would make a structure store of each half of a zip.
+            let pin = |&vector: &NodeId| if run.lanes.scalable { vector } else { self.freeze(vector) };
+            let stream: Wide = streams[0].iter().map(pin).collect();
+            self.store_run(&run, &stream);
             return Some(());
         }
         let lanes = self.lanes_of(streams[0][0]);
