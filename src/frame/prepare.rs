@@ -224,7 +224,7 @@ impl<'a> Preparation<'a> {
             let trips = trips.ok_or(Refusal::Uncounted)?;
             self.hazards.extend((!completes).then(|| graph.compare_with(IntPredicate::EQ, trips, 0)));
         }
-        rewrite::close_results(graph, region);
+        rewrite::close_results(graph, region, !runs_once);
         ending.zip(trips).into_iter().for_each(|(ending, trips)| merge_endings(graph, region, ending, trips));
         region.rewrite(graph, rewrite::extreme);
         let idiom::Recognised { limit, serial } = idiom::recognise(graph, region, runs_once)?;

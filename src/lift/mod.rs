@@ -1,6 +1,7 @@
 //! Copies LLVM's IR into a graph. Lifting only reads.
 
 mod block;
+mod composite;
 mod flow;
 mod loops;
 mod merge;

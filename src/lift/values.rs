@@ -1,15 +1,13 @@
 //! Turns single instructions into nodes.
 
+use super::composite::{COMPOSITES, Composite};
 use crate::ir::{Flags, Graph, Map, Mem, NAMED, NodeId, Op, Range, Ty};
 use crate::llvm::{Analyses, Loop, Opcode, Value, demangle};
 use crate::refusal::Refusal;
+use itertools::Itertools;
 
 /// How far to look into the arithmetic that comes before the region, for what its addresses have in common.
 const OUTSIDE_DEPTH: u32 = 6;
-
-/// Out of range their results are unspecified, and AArch64's saturate.
-const ROUNDINGS: [(&str, Op); 4] =
-    [("llvm.lrint", Op::Rint), ("llvm.llrint", Op::Rint), ("llvm.lround", Op::Round), ("llvm.llround", Op::Round)];
 
 pub enum Meaning {
     /// Only a hint to the optimizer.
@@ -20,8 +18,8 @@ pub enum Meaning {
     Address,
     /// With this many of the instruction's operands.
     Plain(Op, usize),
-    /// Rounds in this way, and converts to an integer.
-    Rounding(Op),
+    /// With the call that has the operands.
+    Composite(Composite, Value),
 }
 
 /// When an instruction runs.
@@ -42,14 +40,27 @@ pub struct Values<'a> {
     pub known: Map<Value, NodeId>,
 }
 
-fn intrinsic(name: &str) -> Option<Meaning> {
-    if ["llvm.assume", "llvm.experimental.noalias.scope.decl", "llvm.pseudoprobe"].contains(&name) {
-        return Some(Meaning::Nothing);
+fn call(instruction: Value) -> Result<Meaning, Refusal> {
+    let callee = instruction.callee().ok_or(Refusal::Call("through a pointer, or has assembly".into()))?;
+    if ["llvm.assume", "llvm.experimental.noalias.scope.decl", "llvm.pseudoprobe"].contains(&callee.as_str()) {
+        return Ok(Meaning::Nothing);
     }
-    let overloads = |stem: &str| name.strip_prefix(stem).is_some_and(|types| types.starts_with('.'));
-    let plain =
-        NAMED.iter().find(|(_, stem, _)| overloads(stem)).map(|&(op, _, operands)| Meaning::Plain(op, operands));
-    plain.or(ROUNDINGS.iter().find(|(stem, _)| overloads(stem)).map(|&(_, op)| Meaning::Rounding(op)))
+    let overloads = |stem: &str| callee.strip_prefix(stem).is_some_and(|types| types.starts_with('.'));
+    if let Some(&(op, _, operands)) = NAMED.iter().find(|(_, stem, _)| overloads(stem)) {
+        return Ok(Meaning::Plain(op, operands));
+    }
+    if let Some(&(_, composite)) = COMPOSITES.iter().find(|(stem, _)| overloads(stem)) {
+        return Ok(Meaning::Composite(composite, instruction));
+    }
+    // The names of types have digits.
+    let words = |name: &str| name.split('.').take_while(|word| !word.contains(char::is_numeric)).join(".");
+    Err(match callee.strip_prefix("llvm.") {
+        Some(name) if name.starts_with("lifetime") => {
+            Refusal::Operation("a local variable that lives in memory".into())
+        }
+        Some(name) => Refusal::Operation(format!("the operation '{}'", words(name))),
+        None => Refusal::Call(format!("'{}'", demangle(&callee))),
+    })
 }
 
 /// What a scalar instruction, other than a terminator, does.
@@ -63,27 +74,34 @@ pub fn meaning(instruction: Value) -> Result<Meaning, Refusal> {
         Opcode::Load => Meaning::Load,
         Opcode::Store => Meaning::Store,
         Opcode::GetElementPtr => Meaning::Address,
-        Opcode::Call => {
-            let callee = instruction.callee().ok_or(Refusal::Call("through a pointer, or has assembly".into()))?;
-            let refusal = callee.strip_prefix("llvm.").and_then(|name| name.split('.').next()).map(|name| match name {
-                "lifetime" => Refusal::Operation("a local variable that lives in memory".into()),
-                _ => Refusal::Operation(format!("the operation '{name}'")),
-            });
-            intrinsic(&callee)
-                .ok_or_else(|| refusal.unwrap_or_else(|| Refusal::Call(format!("'{}'", demangle(&callee)))))?
-        }
+        Opcode::Call => match call(instruction)? {
+            // Its results are lifted where they are taken out.
+            Meaning::Composite(Composite::Checked { .. }, _) => {
+                let is_taken_out = instruction.users().all(|user| user.is(Opcode::ExtractValue));
+                return if is_taken_out { Ok(Meaning::Nothing) } else { Err(unknown()) };
+            }
+            meaning => meaning,
+        },
+        Opcode::ExtractValue => match call(instruction.operand(0)) {
+            Ok(meaning @ Meaning::Composite(..))
+                if instruction.operand(0).operand(0).ty().is_some_and(|ty| (8..=64).contains(&ty.bits())) =>
+            {
+                meaning
+            }
+            _ => return Err(unknown()),
+        },
         Opcode::ICmp => Meaning::Plain(Op::ICmp(instruction.int_predicate()), 2),
         Opcode::FCmp => Meaning::Plain(Op::FCmp(instruction.float_predicate()), 2),
         _ => Meaning::Plain(Op::of_opcode(opcode).ok_or_else(unknown)?, instruction.operands().count()),
     };
     let operands = match meaning {
         Meaning::Nothing => return Ok(meaning),
-        Meaning::Plain(_, count) => count,
-        Meaning::Rounding(_) => 1,
-        _ => usize::MAX,
+        Meaning::Plain(_, count) => instruction.operands().take(count),
+        Meaning::Composite(composite, call) => call.operands().take(composite.operands()),
+        _ => instruction.operands().take(usize::MAX),
     };
     let is_access = matches!(meaning, Meaning::Load | Meaning::Store);
-    for value in instruction.operands().take(operands).chain([instruction]) {
+    for value in operands.chain([instruction]) {
         match value.ty() {
             _ if value.is_vector() => return Err(Refusal::Vectorized),
             Some(ty) if !(is_access && ty.is_bool()) => {}
@@ -188,10 +206,9 @@ impl Values<'_> {
                     _ => unreachable!("a load or a store"),
                 }
             }
-            Meaning::Rounding(op) => {
-                let value = self.get(instruction.operand(0));
-                let rounded = self.graph.make(op, self.graph.ty(value), &[value]);
-                self.graph.make(Op::FpToSiSat, instruction.ty().expect("checked"), &[rounded])
+            Meaning::Composite(composite, call) => {
+                let args = call.operands().take(composite.operands()).map(|operand| self.get(operand)).collect_vec();
+                composite.build(self.graph, instruction.ty().expect("checked"), &args)
             }
             Meaning::Plain(op, _) if op.is_division() => {
                 let [dividend, mut divisor] = [0, 1].map(|index| self.get(instruction.operand(index)));

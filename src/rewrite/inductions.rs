@@ -1,7 +1,7 @@
 //! Replaces the phis that move by a fixed step with closed forms in their loop's counter.
 
 use crate::analysis::{Algebra, last_iteration};
-use crate::ir::{Carried, Elem, Flags, Graph, IntPredicate, Item, Map, NodeId, Op, Region, Ty};
+use crate::ir::{Carried, Elem, Flags, Graph, IntPredicate, Item, Map, NodeId, Op, Range, Region, Ty};
 
 /// Returns the most iterations for which the closed forms are exact, if that is limited.
 pub fn close_inductions(graph: &mut Graph, region: &mut Region) -> Option<u64> {
@@ -180,22 +180,23 @@ fn exact_steps(ty: Ty, start: u64, step: u64) -> Option<u64> {
     (step != 0.0 && start.to_bits() != (-0f64).to_bits() && steps > 1 << 12).then(|| steps - 1)
 }
 
-/// A result that is computed from the counter alone needs no lanes: it is computed once more, after the loop.
-pub fn close_results(graph: &mut Graph, region: &mut Region) {
+/// A value that is computed from the counter alone, and wanted only after the vector code, needs no lanes: it is
+/// computed once more there.
+pub fn close_results(graph: &mut Graph, region: &mut Region, may_run_none: bool) {
     let iteration = graph.make(Op::Iteration, Ty::I64, &[]);
+    let before = graph.add_constant(iteration, -1);
+    // After the loop, the counter is one past its range.
+    graph.redefine_range(before, Range::new(-1, graph.range(iteration).high));
     let (mut closed, working) = (Map::default(), graph.variant_cone(region.work()));
-    let wanted: Vec<_> = graph
-        .variant_cone(region.results.clone())
-        .into_iter()
-        .filter(|node| working.binary_search(node).is_err())
-        .collect();
+    let handed_on = graph.variant_cone([&region.header[..], &region.deferred].concat());
     region.carried.retain(|carried| {
-        let is_result = wanted.contains(&carried.phi) && !region.header.contains(&carried.phi);
-        if !is_result || !graph.follows_counter(carried.inputs[0]) {
+        if working.contains(&carried.phi) || !graph.follows_counter(carried.inputs[0]) {
             return true;
         }
-        let before = graph.add_constant(iteration, -1);
-        closed.insert(carried.phi, graph.substitute(carried.inputs[0], &[(iteration, before)]));
+        let last = graph.substitute(carried.inputs[0], &[(iteration, before)]);
+        let may_be_start = may_run_none && handed_on.contains(&carried.phi);
+        let has_run = if may_be_start { graph.compare_with(IntPredicate::SGE, before, 0) } else { graph.bool(true) };
+        closed.insert(carried.phi, graph.select(has_run, last, carried.start));
         false
     });
     region.replace(graph, &closed);

@@ -28,7 +28,10 @@ fn derive(graph: &mut Graph, own: &Carried, others: &[Carried], firsts: &Map<Nod
     let others: Vec<_> = others.iter().filter(|other| !graph.is_invariant(other.inputs[0])).collect();
     let between =
         graph.cone([next], |node| !graph.is_invariant(node) && others.iter().all(|other| other.inputs[0] != node));
-    let is_pure = |&node: &NodeId| graph.op(node).is_llvms() || matches!(graph.op(node), Op::Offset(_));
+    // These are never folded by their ranges, which do not hold after the last iteration.
+    let is_pure = |&node: &NodeId| {
+        graph.op(node).is_cast() || matches!(graph.op(node), Op::Add | Op::Sub | Op::Mul | Op::Shl | Op::Offset(_))
+    };
     (!between.is_empty() && between.iter().all(is_pure) && (ty.is_int() || ty == Ty::PTR)).then_some(())?;
     let (at_first, now): (Vec<_>, Vec<_>) =
         others.iter().map(|other| ((other.inputs[0], first(other)), (other.inputs[0], other.phi))).unzip();
