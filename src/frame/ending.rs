@@ -2,7 +2,7 @@
 //! That saves running the last iteration again, and a branch on which exit it takes.
 
 use crate::analysis::{Algebra, root_of};
-use crate::ir::{Graph, Map, NodeId, Op, Region, Ty};
+use crate::ir::{Graph, NodeId, Op, Region, Ty};
 use crate::lift::LiftedLoop;
 use itertools::Itertools;
 
@@ -24,12 +24,6 @@ pub struct Ending {
     pub exit_stores: bool,
     /// Whether the count includes the iteration in which it runs out.
     pub counts_last: bool,
-}
-
-fn assuming(graph: &mut Graph, value: NodeId, conditions: &[NodeId], holds: bool) -> NodeId {
-    let both_ways = |&condition: &NodeId| [(condition, graph.bool(holds)), (graph.not(condition), graph.bool(!holds))];
-    let mut known: Map<_, _> = conditions.iter().flat_map(both_ways).collect();
-    graph.map(value, &Map::default(), &mut known, &mut |_, _| None)
 }
 
 /// Whether the carried values and the counter are enough to compute this. With `may_load`, so are loads that an
@@ -85,7 +79,7 @@ pub fn find_ending(graph: &mut Graph, lifted: &LiftedLoop, region: &mut Region, 
         for cause in causes.iter().rev() {
             (has_stored || lifted.exits[cause.edge].stores == 0).then_some(())?;
             let mut own = |index: usize| {
-                let value = assuming(graph, by_edge[cause.edge * count + index], &[cause.condition], true);
+                let value = graph.assuming(by_edge[cause.edge * count + index], &[cause.condition], true);
                 values.as_ref().map_or(value, |later| graph.select(cause.condition, value, later[index]))
             };
             values = Some((0..count).map(&mut own).collect());
@@ -106,7 +100,7 @@ pub fn find_ending(graph: &mut Graph, lifted: &LiftedLoop, region: &mut Region, 
         .iter_mut()
         .filter(|carried| after_latch.contains(&carried.phi) && !region.header.contains(&carried.phi))
     {
-        carried.inputs[0] = assuming(graph, carried.inputs[0], &conditions, false);
+        carried.inputs[0] = graph.assuming(carried.inputs[0], &conditions, false);
     }
     let (exited, exit_resumes) = (graph.fresh(Op::Phi, Ty::BOOL), on_exit.is_none());
     let results = on_exit

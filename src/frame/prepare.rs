@@ -118,6 +118,7 @@ impl<'a> Preparation<'a> {
             hazards: Vec::new(),
         };
         let (mut limits, mut reloads) = (Vec::new(), Vec::new());
+        rewrite::step_while_staying(graph, &mut region);
         rewrite::derive_phis(graph, &mut region, &lifted.firsts);
         for round in 0..=MOST_ROUNDS {
             limits.extend(rewrite::close_inductions(graph, &mut region));
@@ -131,6 +132,7 @@ impl<'a> Preparation<'a> {
         rewrite::forward_stores(graph, &mut region, aliasing);
         let mut hazards = hoisting.hazards;
         hazards.extend(rewrite::assume_equal(graph, &mut region, &reloads));
+        idiom::carry_keys(graph, &mut region);
         hazards.extend(idiom::assume_numbers(graph, &mut region));
         let strides = if try_unit_strides { rewrite::assume_unit_strides(graph, &mut region) } else { Vec::new() };
         let (unit_strides, parked, algebra) = (!strides.is_empty(), hoisting.parked, Algebra::assuming());

@@ -1,6 +1,7 @@
 //! Explains each value that a loop carries as an [`Idiom`], or refuses the loop.
 
 mod candidates;
+mod keys;
 mod numbers;
 mod reduction;
 mod reload;
@@ -11,6 +12,7 @@ use crate::ir::{Carried, Graph, Idiom, Map, NodeId, Op, Region, Set};
 use crate::refusal::Refusal;
 use itertools::Itertools;
 
+pub use keys::carry_keys;
 pub use numbers::assume_numbers;
 pub use reload::carry_reloaded_values;
 

@@ -13,13 +13,12 @@ pub fn assume_numbers(graph: &mut Graph, region: &mut Region) -> Vec<NodeId> {
             graph.matching(node, Op::FCmp(UNO)).is_some_and(|[a, b]| a == phi && (b == phi || graph.is_zero(b)))
         };
         let Some(test) = graph.variant_cone(inputs.clone()).into_iter().find(is_test) else { continue };
-        let never = graph.bool(false);
-        let next = graph.map(inputs[0], &Map::default(), &mut Map::from_iter([(test, never)]), &mut |_, _| None);
+        let next = graph.assuming(inputs[0], &[test], false);
         let Some(update) = Update::of(graph, phi, next) else { continue };
         // A value that passes an ordered comparison is a number.
         let is_ordered = |&condition: &NodeId| matches!(comparison(graph, condition, phi), Some((Op::FCmp(OGT | OGE | OLT | OLE), value)) if value == update.value);
         if update.conditions.iter().any(is_ordered) {
-            dropped.insert(test, never);
+            dropped.insert(test, graph.bool(false));
             wrong.push(graph.make(Op::FCmp(UNO), Ty::BOOL, &[start, start]));
         }
     }

@@ -331,6 +331,13 @@ impl Graph {
         })
     }
 
+    /// `node` where it is known that all of `conditions` hold, or that none does.
+    pub fn assuming(&mut self, node: NodeId, conditions: &[NodeId], holds: bool) -> NodeId {
+        let both_ways = |&condition: &NodeId| [(condition, self.bool(holds)), (self.not(condition), self.bool(!holds))];
+        let mut known: Map<_, _> = conditions.iter().flat_map(both_ways).collect();
+        self.map(node, &Map::default(), &mut known, &mut |_, _| None)
+    }
+
     /// One line for each node that `roots` are computed from.
     pub fn describe(&self, roots: impl IntoIterator<Item = NodeId>) -> String {
         self.cone(roots, |_| true).into_iter().map(|node| self.describe_node(node) + "\n").collect()

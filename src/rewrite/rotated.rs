@@ -1,7 +1,7 @@
 //! LLVM computes some values at the end of the iteration before, and hands them on in a phi: an extended index, or a
 //! bound or pointer that it reloads after a store. This takes such phis away again.
 
-use crate::analysis::Algebra;
+use crate::analysis::{Algebra, root_of};
 use crate::ir::{Carried, Graph, IntPredicate, Map, NodeId, Op, Region, Ty};
 
 /// Replaces each phi that is a function of others. `firsts` are the values that the outermost ones enter the loop with.
@@ -25,6 +25,16 @@ pub fn derive_phis(graph: &mut Graph, region: &mut Region, firsts: &Map<NodeId, 
 fn derive(graph: &mut Graph, own: &Carried, others: &[Carried], firsts: &Map<NodeId, NodeId>) -> Option<NodeId> {
     let first = |carried: &Carried| firsts.get(&carried.phi).copied().unwrap_or(carried.start);
     let (next, ty) = (own.inputs[0], graph.ty(own.phi));
+    // One that trails a counter, as in `j = i++`.
+    if let Some(counter) = others.iter().find(|other| other.phi == next) {
+        let (ahead, mut algebra) = (counter.inputs[0], Algebra::default());
+        let op = Some(graph.op(ahead)).filter(|op| matches!(op, Op::Add | Op::Offset(1)) && ty.bits() == 64)?;
+        let [_, step] = graph.matching(ahead, op).filter(|&[phi, step]| phi == next && graph.is_invariant(step))?;
+        let back = graph.negate(step);
+        let [expected, behind] = [first(counter), next].map(|value| graph.make(op, ty, &[value, back]));
+        let is_in_object = ty.is_int() || root_of(graph, expected) == root_of(graph, first(own));
+        return (is_in_object && algebra.read(graph, expected) == algebra.read(graph, first(own))).then_some(behind);
+    }
     let others: Vec<_> = others.iter().filter(|other| !graph.is_invariant(other.inputs[0])).collect();
     let between =
         graph.cone([next], |node| !graph.is_invariant(node) && others.iter().all(|other| other.inputs[0] != node));
@@ -32,7 +42,7 @@ fn derive(graph: &mut Graph, own: &Carried, others: &[Carried], firsts: &Map<Nod
     let is_pure = |&node: &NodeId| {
         graph.op(node).is_cast() || matches!(graph.op(node), Op::Add | Op::Sub | Op::Mul | Op::Shl | Op::Offset(_))
     };
-    (!between.is_empty() && between.iter().all(is_pure) && (ty.is_int() || ty == Ty::PTR)).then_some(())?;
+    (!between.is_empty() && between.iter().all(is_pure)).then_some(())?;
     let (at_first, now): (Vec<_>, Vec<_>) =
         others.iter().map(|other| ((other.inputs[0], first(other)), (other.inputs[0], other.phi))).unzip();
     let (expected, mut algebra) = (graph.substitute(next, &at_first), Algebra::default());
