@@ -53,6 +53,11 @@ impl Emitter<'_> {
             Op::FNeg => builder.negate_float(args[0]),
             Op::Freeze => builder.freeze(args[0]),
             Op::Offset(scale) => builder.offset(args[0], args[1], scale),
+            // LLVM cannot legalize scalable lanes of 128 bits, should it move the wide product about.
+            Op::MulHigh { signed } if ty.is_scalable() && ty.bits() == 64 && !self.target.avx512 => {
+                let (sign, all) = (if signed { "s" } else { "u" }, builder.constant(ty.with_bits(1), 1));
+                builder.call(&format!("llvm.aarch64.sve.{sign}mulh.u"), ty, &[all, args[0], args[1]])
+            }
             Op::Average { .. } | Op::AbsDiff { .. } | Op::MulHigh { .. } => self.composite(op, ty, args[0], args[1]),
             Op::DoubledMulHigh { round } => {
                 let (family, rounding) = (if ty.is_scalable() { "sve" } else { "neon" }, if round { "r" } else { "" });

@@ -46,7 +46,7 @@ fn shifted(graph: &Graph, node: NodeId) -> Option<(NodeId, u64)> {
 fn as_shifted(graph: &mut Graph, node: NodeId, arithmetic: NodeId, signed: bool, count: u64) -> Option<NodeId> {
     match graph.op(node) {
         Op::LShr if signed => (graph.bits(node) <= 64)
-            .then(|| graph.with(Op::And, arithmetic, (1 << (u64::from(graph.bits(node)) - count)) - 1)),
+            .then(|| graph.with(Op::And, arithmetic, (u64::MAX >> (64 - u64::from(graph.bits(node)) + count)) as i64)),
         _ => Some(arithmetic),
     }
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from generator.families import block, counted, depend, exit, idiom, interleaved, nest, repeated
+from generator.families import block, counted, depend, exit, idiom, interleaved, nest, repeated, spelled
 from generator.kernel import Kernel
 from generator.source import Function, finish
 
@@ -16,6 +16,7 @@ FAMILIES: dict[str, Callable[[Kernel], list[str]]] = {
     "nest": nest.generate,
     "depend": depend.generate,
     "repeated": repeated.generate,
+    "spelled": spelled.generate,
 }
 
 
