@@ -6,7 +6,7 @@
 mod table;
 mod usage;
 
-use crate::ir::{BlockId, End, Graph, Map, NodeId, Op, Plan, Schedule, Set};
+use crate::ir::{BlockId, End, Graph, Intrinsic, Map, NodeId, Op, Plan, Schedule, Set};
 use crate::target::Target;
 pub use table::Table;
 pub use usage::Usage;
@@ -56,7 +56,11 @@ pub fn price_weighted(graph: &Graph, target: &Target, plan: &Plan, times: impl F
         price.instructions += usage.instructions;
         let weight = plan.blocks[block].weight;
         if schedule.depth[block] == 0 && !weight.each_step {
-            once += usage * weight.times;
+            // With too many predicates the function needs a stack frame, on every path.
+            let is_mask = |&&node: &&NodeId| graph.op(node) == Op::Call(Intrinsic::LaneMask);
+            let spills = schedule.nodes[block].iter().filter(is_mask).count() > PREDICATE_REGISTERS
+                && most_live(graph, plan, &schedule, block, true) > PREDICATE_REGISTERS;
+            once += usage * weight.times + Usage::SPILL * if spills { 6.0 } else { 0.0 };
             continue;
         }
         // A predicate can wait in one of the eight that cannot govern.

@@ -181,6 +181,14 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// Whether a right shift becomes part of a saturating narrowing.
+    fn shift_fuses(&self, node: NodeId) -> bool {
+        use Intrinsic::*;
+        let narrows = |_, op| matches!(op, Op::Call(NeonNarrowSigned | NeonNarrowUnsigned | NeonNarrowToUnsigned));
+        let count = self.graph.constant(self.graph.arg(node, 1));
+        count.is_some_and(|count| 2 * count <= self.graph.bits(node).into()) && self.folds_into(node, &narrows)
+    }
+
     fn access(&self, node: NodeId) -> Option<Usage> {
         let (graph, args) = (self.graph, self.graph.args(node));
         let stored = args.get(2).map(|&value| graph.ty(value));
@@ -414,6 +422,7 @@ impl<'a> Table<'a> {
                 _ if op.is_division() => {
                     on(First, ty, 12.0).busy(First, if bits == 64 { 19.0 } else { 10.0 }) * (32 / bits).max(1) as f32
                 }
+                Op::LShr | Op::AShr if self.shift_fuses(node) => Usage::FREE,
                 // NEON shifts left by the negated count.
                 Op::LShr | Op::AShr if !ty.is_scalable() && !matches!(graph.op(args[1]), Op::Const(_) | Op::Splat) => {
                     plain + shift

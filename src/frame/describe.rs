@@ -25,7 +25,8 @@ pub fn describe(graph: &Graph, frame: &Frame, stages: Stages, plan: &Plan) -> St
         .iter()
         .copied()
         .chain((body.lanes_each > 1).then_some("flat fields"))
-        .chain(stages.close.map(|_| "short distance"));
+        .chain(stages.close.map(|_| "short distance"))
+        .chain((stages.most_scalar > 0).then_some("scalar short runs"));
     with_notes(shape, notes, graph, plan)
 }
 

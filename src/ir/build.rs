@@ -45,7 +45,7 @@ impl Graph {
     }
 
     pub(super) fn identity_bits(op: Op, ty: Ty, flags: Flags) -> u64 {
-        let (ones, sign) = (low_bits(ty.bits()), 1 << (ty.bits() - 1));
+        let (ones, sign) = (low_bits(ty.bits()), 1 << (ty.bits().min(64) - 1));
         let mantissa = match ty.elem {
             Elem::BFloat => 7,
             Elem::Half => 10,

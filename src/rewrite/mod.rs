@@ -3,6 +3,7 @@
 mod addresses;
 mod branches;
 mod choices;
+mod clamps;
 mod complex;
 mod forward;
 mod hoist;

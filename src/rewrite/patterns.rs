@@ -1,9 +1,13 @@
 //! Finds arithmetic that was done in a wider type only to avoid overflow, and that one narrow instruction does.
 
+use super::clamps::spelled_clamp;
 use crate::ir::{Graph, IntPredicate, NodeId, Op, PredicateExt, Range, Region, Ty};
 use crate::target::Target;
 
 pub fn fuse_patterns(graph: &mut Graph, region: &mut Region, target: &Target) {
+    region.rewrite(graph, |graph, node| {
+        (graph.varies(node) && graph.ty(node).is_int()).then(|| spelled_clamp(graph, node))?
+    });
     region.rewrite(graph, |graph, node| {
         if !graph.varies(node) || !graph.ty(node).is_int() {
             return None;

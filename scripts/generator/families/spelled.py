@@ -4,12 +4,12 @@ from generator.body import INDEX, Body
 from generator.expressions import ORDERINGS
 from generator.kernel import Kernel, block
 from generator.loops import loop, upward
-from generator.values import F32, F64, I32, I64, U8, U32, U64, Value, clamp, combine, convert, literal, operations, unknown
+from generator.values import F32, F64, I8, I16, I32, I64, U8, U16, U32, U64, Value, clamp, combine, convert, literal, operations, unknown
 
 
 def generate(kernel: Kernel) -> list[str]:
     kinds = [_container, _container, _changing_bound, _cursor, _wide_bound, _inclusive, _trailing, _borders]
-    kinds += [_keyed, _keyed, _nan_aware, _checked, _rounded, _flags]
+    kinds += [_keyed, _keyed, _nan_aware, _checked, _rounded, _clipped, _flags]
     return kernel.random.choice(kinds)(kernel, Body(kernel))
 
 
@@ -132,6 +132,17 @@ def _rounded(kernel: Kernel, body: Body) -> list[str]:
         if kernel.chance(0.6):
             value = clamp(value, *kernel.random.choice([(-128, 127), (0, 255), (-32768, 32767), (-5, I32.high)]))
     return loop(kernel, [kernel.array(kernel.int_type(), stem="out").assign("i", convert(value, I64))])
+
+
+def _clipped(kernel: Kernel, body: Body) -> list[str]:
+    """Saturation by macros and by bit tricks, with limits that are sometimes off by one."""
+    type = kernel.random.choice([I8, U8, I16, U16])
+    low, high = (limit + kernel.random.choice([0, 0, 0, 0, 1, -1]) for limit in (type.low, type.high))
+    wide = f"int32_t v = {body.value(I32, 0)} >> {kernel.random.choice([0, 3, 12, 20])};"
+    spellings = [f"MIN(MAX(v, {low}), {high})", f"MAX(MIN(v, {high}), {low})"]
+    spellings.append(f"((uint32_t)v - {low}) & ~{type.high - type.low}u ? (v < 0 ? {low} : {high}) : v")
+    spellings.append(f"((uint32_t)v - {low}) > {high - low} ? {'(v >> 31) ^ ' + str(high) if type.signed else '~v >> 31'} : v")
+    return loop(kernel, [wide, kernel.array(type, stem="out").assign("i", unknown(f"({kernel.random.choice(spellings)})", I32))])
 
 
 def _flags(kernel: Kernel, body: Body) -> list[str]:
