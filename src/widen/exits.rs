@@ -130,6 +130,16 @@ impl Widener<'_, '_> {
         let word = self.reinterpret(squeezed, Ty::I64);
         let word = if inverted { self.not(word) } else { word };
         let zeros = self.make(if big_endian { Op::LeadingZeros } else { Op::TrailingZeros }, Ty::I64, &[word]);
-        (self.compare_with(IntPredicate::NE, word, 0), self.with(Op::UDiv, zeros, each.into()))
+        // For several registers of bytes, it is quicker to ask only whether any lane leaves.
+        let leaves = match count > 16 {
+            true if inverted => {
+                let all = self.fold_tree(Op::And, Default::default(), booleans);
+                let any = self.not(all);
+                self.any_lane(&[any])
+            }
+            true => self.any_lane(booleans),
+            false => self.compare_with(IntPredicate::NE, word, 0),
+        };
+        (leaves, self.with(Op::UDiv, zeros, each.into()))
     }
 }
