@@ -1,15 +1,18 @@
 //! Lanewise: an LLVM pass plugin that vectorizes AArch64 code. docs/architecture.md explains the stages, which are
-//! listed here in the order in which code goes through them.
+//! listed here so that each imports only from those above it.
 
-mod ir;
 mod llvm;
+
 mod options;
 mod refusal;
 mod target;
 
-mod lift;
+mod ir;
 
 mod analysis;
+
+mod lift;
+
 mod idiom;
 mod pack;
 mod rewrite;

@@ -3,7 +3,7 @@
 use crate::ir::{Graph, Mem, NodeId, Op, Ty};
 use crate::llvm::Analyses;
 
-/// The form of an address that [`crate::rewrite::canonicalize_addresses`] has seen.
+/// The form of an address that `canonicalize_addresses` has seen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Address {
     Uniform,

@@ -2,10 +2,11 @@
 
 use super::Prepared;
 use super::baseline::scalar_cycles;
-use super::counted::{Body, Frame, Stages};
+use super::counted::Stages;
 use super::describe::describe;
 use super::search::USUAL_SCANS;
 use super::stages::{Chooser, has_gaps};
+use super::steps::{Body, Frame};
 use crate::analysis::{Address, strip_length};
 use crate::cost::{self, MISPREDICTION};
 use crate::ir::{Graph, Plan, Schedule};

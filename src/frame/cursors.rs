@@ -1,7 +1,7 @@
 //! Pointers that a loop of steps moves on by itself. They are hidden from LLVM, which would make several of each, or
 //! add an offset for each register.
 
-use super::counted::Frame;
+use super::steps::Frame;
 use crate::analysis::Address;
 use crate::ir::{Graph, NodeId};
 use crate::widen::{Origin, State};

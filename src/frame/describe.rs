@@ -1,6 +1,7 @@
 //! Puts a plan into the words of a remark.
 
-use super::counted::{Frame, Kind, Stage, Stages};
+use super::counted::Stages;
+use super::steps::{Frame, Kind, Stage};
 use crate::ir::{Graph, Intrinsic, Lanes, NodeId, Op, Plan, Schedule};
 use itertools::Itertools;
 

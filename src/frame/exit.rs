@@ -4,8 +4,8 @@
 //! one that leaves, unless an [`super::ending::Ending`] stands in for it. So any exit and any value used after it are
 //! right by construction. If that iteration stays after all, the vector code starts again.
 
-use super::counted::{Frame, Stage};
 use super::cursors::Cursors;
+use super::steps::{Frame, Stage};
 use crate::ir::{Edge, Goal, Graph, IntPredicate, Intrinsic, Lanes, Odds, Op, Plan, PlanBuilder, Ty, Weight};
 use crate::target::Target;
 use crate::widen::{Origin, Prefix, Step, Widener, reset_faults};

@@ -11,9 +11,13 @@ mod exit;
 mod prepare;
 mod reduce;
 mod search;
+mod sizes;
 mod stages;
+mod steps;
 mod store_groups;
 mod straight;
+mod timing;
+mod ways;
 
 pub use chain::plan_chain;
 pub use choice::{Approved, Setting, choose};

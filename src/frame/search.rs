@@ -1,8 +1,9 @@
 //! Chooses the step of a loop that can leave early.
 
 use super::choice::{score, unsure};
-use super::counted::{Kind, Stage, Stages};
+use super::counted::Stages;
 use super::stages::Chooser;
+use super::steps::{Kind, Stage};
 use crate::cost;
 use crate::ir::Graph;
 use itertools::iproduct;

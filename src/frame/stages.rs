@@ -1,27 +1,19 @@
 //! Searches the sizes and layouts of a loop's main stage and remainder for the fastest pair.
 
-use super::choice::{Setting, score, unsure};
-use super::counted::{Close, Frame, Kind, Stage, Stages};
-use crate::analysis::{Address, Group, is_store, stored_type};
-use crate::cost::{self, Price};
-use crate::ir::{Carried, Edge, Goal, Graph, Idiom, Lanes, NodeId, Op, PlanBuilder, Region, Ty};
+use super::choice::{Setting, score};
+use super::counted::{Close, Stages};
+use super::steps::{Frame, Kind, Stage};
+use super::timing::Priced;
+use crate::analysis::{Address, Group, is_store};
+use crate::ir::{Carried, Graph, Idiom, Lanes, Op, Region};
 use crate::options::Form;
 use crate::target::REGISTER_BITS;
-use crate::widen::{Layout, Origin};
-use itertools::{Itertools, iproduct};
+use crate::widen::Layout;
+use itertools::Itertools;
+use std::ops::RangeInclusive;
 
 /// In cycles.
 const LONG_STEP: f32 = 12.0;
-/// The longest run that is ever left to the scalar loop for being short.
-const MOST_SCALAR: u64 = 7;
-
-#[derive(Clone, Copy)]
-struct Priced {
-    stage: Stage,
-    price: Price,
-    leave_last: bool,
-}
-
 struct Choice {
     stages: Stages,
     cycles: f32,
@@ -64,102 +56,8 @@ impl Chooser<'_> {
     }
 
     /// Whether to try leaving the last iteration to the scalar loop, and not to.
-    fn endings(&self, kind: Kind) -> &'static [bool] {
-        if self.has_gaps && kind != Kind::Main && self.frame.prepared.completes { &[false, true] } else { &[false] }
-    }
-
-    /// The bits of the narrowest and of the widest values.
-    fn widths(&self, graph: &Graph) -> (u32, u32) {
-        let region = &self.frame.body.region;
-        let width = |node: NodeId| match graph.op(node) {
-            Op::Store(_) => Some(stored_type(graph, node).bits()),
-            Op::Iteration | Op::Term(_) | Op::Tally(_) => None,
-            _ => Some(graph.bits(node)).filter(|&bits| {
-                bits >= 8 && graph.varies(node) && (graph.ty(node) != Ty::PTR || graph.op(node).mem().is_some())
-            }),
-        };
-        graph.variant_cone(region.work()).into_iter().filter_map(width).minmax().into_option().unwrap_or((32, 32))
-    }
-
-    /// The lane counts to try, from one register of the widest values to several of the narrowest.
-    fn sizes(&self, graph: &Graph) -> Vec<u32> {
-        let (region, (narrowest, widest)) = (&self.frame.body.region, self.widths(graph));
-        // An inner loop waits for its own results, unless it has enough vectors under way.
-        // A search has few steps to spread its tests over.
-        let is_wide_search = !region.exits.is_empty() && narrowest == 64;
-        let registers = if region.inner_loops().is_empty() && !is_wide_search { 4 } else { 8 };
-        let (least, most) = (
-            (REGISTER_BITS / widest).max(2),
-            (registers * REGISTER_BITS / narrowest).min(16 * REGISTER_BITS / widest).max(4),
-        );
-        // A step holds whole iterations, and a short dependence may leave part of a register empty.
-        let each = self.frame.body.lanes_each;
-        let allowed = self.frame.prepared.dependences.most_lanes.clamp(2, least.into()) as u32;
-        let least = 1 << allowed.ilog2();
-        let counts = std::iter::successors(Some(least * (each >> each.trailing_zeros())), |count| Some(2 * count))
-            .filter(|count| count % each == 0);
-        counts
-            .enumerate()
-            .take_while(|&(index, count)| index == 0 || count <= most + most / 2)
-            .map(|(_, count)| count)
-            .collect()
-    }
-
-    pub(super) fn layouts(&self, graph: &Graph) -> Vec<Layout> {
-        let interleaved = |stores: bool| {
-            let strided = |&access: &NodeId| match Address::of(graph, access) {
-                Address::Strided { stride, .. } => {
-                    stride.abs() > stored_type(graph, access).bytes() && is_store(graph, access) == stores
-                }
-                _ => false,
-            };
-            match self.setting.options.permutes {
-                _ if !self.frame.body.region.accesses().iter().any(strided) => &[false][..],
-                None => &[false, true],
-                Some(true) => &[true],
-                Some(false) => &[false],
-            }
-        };
-        iproduct!(interleaved(false), interleaved(true))
-            .map(|(&permute_loads, &permute_stores)| Layout { permute_loads, permute_stores })
-            .collect()
-    }
-
-    /// The stage alone, for `count` lanes or for any number.
-    fn price(&self, graph: &mut Graph, stage: Stage, count: Option<u64>, more_follows: bool) -> Option<Price> {
-        let mut plan = PlanBuilder::new(graph);
-        let zero = plan.index(0);
-        let starts = self.frame.body.region.carried.iter().map(|carried| carried.start);
-        let (_, params) = plan.open("stage", &[zero].into_iter().chain(starts).collect::<Vec<_>>());
-        let count_node = count.map_or(params[0], |count| plan.index(count as i64));
-        let origin = Origin::at(zero);
-        let values = self.frame.run_stage(&mut plan, stage, &origin, count_node, &params[1..], more_follows);
-        // After the last stage, only some of the carried values may be wanted.
-        let region = &self.frame.body.region;
-        let goes_on = more_follows || !self.frame.prepared.completes;
-        let wanted = plan.variant_cone([&region.results[..], &region.deferred, &region.redo].concat());
-        let is_wanted = |(_, carried): &(_, &Carried)| goes_on || wanted.contains(&carried.phi);
-        let args = values.into_iter().zip(&region.carried).filter(is_wanted).map(|(value, _)| value).collect();
-        plan.jump(Edge { to: Goal::Finish, args });
-        let plan = plan.finish();
-        let mut price = cost::price(graph, self.setting.target, &plan)?;
-        // A load that overlaps a recent store without matching it waits until the store has reached the cache.
-        let (lanes, each) = (self.setting.target.expected(stage.lanes), u64::from(self.frame.body.lanes_each));
-        for distance in self.frame.prepared.dependences.forwarded.iter().map(|distance| distance * each) {
-            let wait = if distance % 4 == 0 { 8.0 } else { 14.0 };
-            price.each_step = price.each_step.max(wait * lanes as f32 / distance.max(lanes) as f32);
-        }
-        if stage.kind != Kind::Once {
-            // Each array's pointer moves on, and SVE's increments take two cycles.
-            let bumps = self.frame.streams(graph).len() as f32 * 0.5 / self.setting.target.core.dispatch;
-            // Dispatch stops at the branch that closes the loop, and the back end often adds an instruction or two.
-            let slots = price.instructions_each_step / self.setting.target.core.dispatch + bumps;
-            let dispatching = (slots - 0.2).ceil().max(slots + 0.6);
-            price.each_step =
-                (price.each_step + bumps).max(dispatching).max(if stage.lanes.scalable { 2.0 } else { 1.0 });
-        }
-        log::trace!("{stage:?} for {count:?}: {price:?}");
-        Some(price)
+    fn endings(&self) -> &'static [bool] {
+        if self.has_gaps && self.frame.prepared.completes { &[false, true] } else { &[false] }
     }
 
     /// The cheapest layout for each size. `like` has the layouts that won for another kind of stage.
@@ -218,145 +116,135 @@ impl Chooser<'_> {
         found
     }
 
-    /// The cycles for a lane in a long run.
-    fn pace(&self, priced: &Priced) -> f32 {
-        priced.price.each_step / self.setting.target.expected(priced.stage.lanes) as f32
+    fn may_be_long(&self) -> bool {
+        self.samples.iter().any(|&(trips, _)| trips > 200) && !self.setting.for_size
     }
 
-    /// The sizes that the target, the options and the dependences allow.
-    pub(super) fn lane_choices(&self, graph: &Graph) -> Vec<Lanes> {
+    /// Whether long runs would pay too much for what this pace gains on short ones.
+    fn is_too_slow(&self, pace: f32, fastest: f32) -> bool {
+        self.may_be_long() && pace > fastest * if self.frame.prepared.beyond_llvm { 1.35 } else { 1.06 }
+    }
+
+    fn most_lanes(&self) -> u64 {
+        self.most_trips.saturating_mul(self.frame.body.lanes_each.into())
+    }
+
+    /// The main loops that are worth a remainder.
+    fn mains(&self, graph: &mut Graph, sizes: &[Lanes]) -> Vec<Priced> {
+        let Setting { target, form, for_size, .. } = *self.setting;
+        if form.map_or(for_size, |form| form != Form::Main) {
+            return Vec::new();
+        }
+        let fitting = sizes.iter().filter(|&&lanes| target.expected(lanes) <= self.most_lanes() || form.is_some());
+        let mains = self.candidates(graph, Kind::Main, fitting.map(|&lanes| (lanes, false)), None, &[]);
+        let fastest = mains.iter().map(|main| self.pace(main)).fold(f32::MAX, f32::min);
+        let is_needless = |main: &Priced| {
+            let does_as_well = |other: &Priced| {
+                other.stage.lanes.scalable == main.stage.lanes.scalable
+                    && other.stage.lanes.count < main.stage.lanes.count
+                    && self.pace(other) <= self.pace(main)
+            };
+            self.is_too_slow(self.pace(main), fastest) || self.may_be_long() && mains.iter().any(does_as_well)
+        };
+        mains.iter().copied().filter(|main| !is_needless(main)).collect()
+    }
+
+    /// The single masked steps and the masked loops that may suit these main loops, whatever they leave.
+    fn remainders(&self, graph: &mut Graph, sizes: &[Lanes], mains: &[Priced]) -> Vec<Priced> {
+        let (target, each) = (self.setting.target, self.frame.body.lanes_each as f32);
+        let is_hopeless = !mains.is_empty() && mains.iter().all(|main| self.pace(main) * each > self.scalar);
+        if is_hopeless && !self.setting.options.ignore_cost {
+            return Vec::new();
+        }
+        let steps = mains.iter().map(|main| target.expected(main.stage.lanes)).minmax().into_option();
+        let [looping, single] = match steps.filter(|_| self.may_be_long()) {
+            Some((least, most)) => [0..=least.max(most / 2), least..=most],
+            None => [0..=u64::MAX, 0..=u64::MAX],
+        };
+        let shapes = |wanted: RangeInclusive<u64>| {
+            let fitting = sizes.iter().copied().filter(move |&lanes| wanted.contains(&target.expected(lanes)));
+            fitting.cartesian_product(self.endings().iter().copied())
+        };
+        let masked = self.candidates(graph, Kind::Masked, shapes(looping), None, &[]);
+        let single = shapes(single).filter(|_| self.known_trips.is_none());
+        [self.candidates(graph, Kind::Once, single, None, &[mains, &masked].concat()), masked].concat()
+    }
+
+    /// Whether one step of `lanes` takes all that a main loop with this step leaves.
+    fn covers(&self, lanes: Lanes, step: Option<Lanes>, leave_last: bool) -> bool {
+        let least = self.setting.target.at_least(lanes);
+        match (self.left_by(step, leave_last), step) {
+            (Some(left), _) => least >= left,
+            (_, Some(step)) if step.scalable => lanes.scalable && lanes.count >= step.count,
+            (_, Some(step)) => least >= step.count.into(),
+            (None, None) => least >= self.most_lanes(),
+        }
+    }
+
+    /// Whether a main loop with this step can run exactly `trips` iterations.
+    fn divides(&self, step: Option<Lanes>, trips: Option<u64>) -> bool {
         let (target, each) = (self.setting.target, u64::from(self.frame.body.lanes_each));
-        let kinds = [false, true]
-            .into_iter()
-            .filter(|&scalable| self.setting.options.allows(scalable) && (target.sve || !scalable));
-        let sizes = iproduct!(kinds, self.sizes(graph)).map(|(scalable, count)| Lanes { count, scalable });
-        sizes
-            .filter(|&lanes| target.expected(lanes).div_ceil(each) <= self.frame.prepared.dependences.most_lanes)
-            .collect()
+        !self.has_gaps
+            && step.zip(trips).is_some_and(|(step, trips)| (trips * each).is_multiple_of(target.expected(step)))
+    }
+
+    /// What may follow a main loop with this step. `None` is the scalar loop, or nothing if the step divides the count.
+    fn tails(&self, graph: &mut Graph, step: Option<Lanes>, sizes: &[Lanes], all: &[Priced]) -> Vec<Option<Priced>> {
+        let fits =
+            |tail: &Priced| tail.stage.kind != Kind::Once || self.covers(tail.stage.lanes, step, tail.leave_last);
+        let mut tails = all.iter().copied().filter(fits).map(Some).collect_vec();
+        for &leave_last in self.endings().iter().filter(|_| self.known_trips.is_some()) {
+            let smallest = [false, true].into_iter().filter_map(|scalable| {
+                sizes.iter().find(|&&lanes| lanes.scalable == scalable && self.covers(lanes, step, leave_last))
+            });
+            let (shapes, left) = (smallest.map(|&lanes| (lanes, leave_last)), self.left_by(step, leave_last));
+            tails.extend(self.candidates(graph, Kind::Once, shapes, left, &[]).into_iter().map(Some));
+        }
+        if step.is_some() && (self.is_exact(step) || tails.is_empty()) {
+            tails.push(None);
+        }
+        tails
+    }
+
+    fn is_exact(&self, step: Option<Lanes>) -> bool {
+        self.left_by(step, false).is_some() && self.divides(step, self.known_trips)
+    }
+
+    fn choice(&self, checks: f32, main: Option<&Priced>, tail: Option<&Priced>) -> Choice {
+        let step = main.map(|main| main.stage.lanes);
+        let even =
+            if tail.is_some() { self.divides(step, self.strip.or(self.known_trips)) } else { self.is_exact(step) };
+        let cycles = |trips| checks + self.cycles(trips, main, tail, even);
+        let stages = Stages {
+            even,
+            most_scalar: self.most_scalar(cycles),
+            main: main.map(|main| main.stage),
+            tail: tail.map(|tail| tail.stage),
+            leave_last: tail.is_some_and(|tail| tail.leave_last),
+            ..Stages::default()
+        };
+        let size = main.iter().chain(&tail).map(|priced| priced.price.instructions).sum::<f32>();
+        let (cycles, charge) = (score(self.samples, cycles), if self.setting.for_size { 0.05 } else { 0.0004 });
+        let pace = main.or(tail).map_or(0.0, |priced| self.pace(priced));
+        Choice { stages, cycles, rank: cycles * (1.0 + size * charge), pace }
     }
 
     pub fn best(&self, graph: &mut Graph) -> Option<(f32, Stages)> {
-        let (target, setting, each) = (self.setting.target, self.setting, u64::from(self.frame.body.lanes_each));
         if let Some(count) = self.frame.prepared.one_step {
             return self.only_step(graph, Lanes::fixed(count));
         }
-        let (most, sizes) = (self.most_trips.saturating_mul(each), self.lane_choices(graph));
-        let whole = setting.form == Some(Form::Whole) || setting.for_size && setting.form.is_none();
-        let looping: Vec<_> = sizes
-            .iter()
-            .copied()
-            .filter(|&lanes| target.expected(lanes) <= most || setting.form == Some(Form::Main))
-            .collect();
-        let shapes = |kind, sizes: Vec<Lanes>| iproduct!(sizes, self.endings(kind).iter().copied());
-        let mains = if whole || setting.form == Some(Form::Tail) {
-            Vec::new()
-        } else {
-            self.candidates(graph, Kind::Main, shapes(Kind::Main, looping), None, &[])
-        };
-        let may_be_long = self.samples.iter().any(|&(trips, _)| trips > 200) && !setting.for_size;
-        // Long runs must not pay for the short ones.
-        let slack = if self.frame.prepared.beyond_llvm { 1.35 } else { 1.06 };
-        let fastest = mains.iter().map(|main| self.pace(main)).fold(f32::MAX, f32::min);
-        let is_needless = |main: &Priced| {
-            let is_smaller = |other: &&Priced| {
-                other.stage.lanes.scalable == main.stage.lanes.scalable
-                    && other.stage.lanes.count < main.stage.lanes.count
-            };
-            self.pace(main) > fastest * slack
-                || mains.iter().filter(is_smaller).any(|other| self.pace(other) <= self.pace(main))
-        };
-        let mains = mains.iter().copied().filter(|main| !(may_be_long && is_needless(main))).collect_vec();
-        let known = self.known_trips.map(|trips| trips * each);
-        let is_hopeless = !mains.is_empty() && fastest * each as f32 > self.scalar && !setting.options.ignore_cost;
-        let [looping, single] = match mains.iter().map(|main| target.expected(main.stage.lanes)).minmax().into_option()
-        {
-            _ if is_hopeless => Default::default(),
-            Some((least, most)) if may_be_long => [0..=least.max(most / 2), least..=most].map(|lanes| {
-                let fits = |size: &Lanes| lanes.contains(&target.expected(*size));
-                sizes.iter().copied().filter(fits).collect()
-            }),
-            _ => [sizes.clone(), sizes.clone()],
-        };
-        let masked = self.candidates(graph, Kind::Masked, shapes(Kind::Masked, looping), None, &[]);
-        let single = if known.is_none() { single } else { Vec::new() };
-        let once =
-            self.candidates(graph, Kind::Once, shapes(Kind::Once, single), None, &[&mains[..], &masked].concat());
-        let checks = self.checks(graph);
+        let sizes = self.lane_choices(graph);
+        let mains = self.mains(graph, &sizes);
+        let (remainders, checks) = (self.remainders(graph, &sizes, &mains), self.checks(graph));
         let mut all = Vec::new();
-        for main in mains.iter().map(Some).chain((setting.form != Some(Form::Main)).then_some(None)) {
-            let step = main.map(|main| main.stage.lanes);
-            let covers = |lanes: Lanes, leave_last| match (self.left_by(step, leave_last), step) {
-                (Some(left), _) => target.at_least(lanes) >= left,
-                (_, Some(step)) => {
-                    lanes.count >= step.count && (lanes.scalable || !step.scalable)
-                        || !step.scalable && target.at_least(lanes) >= step.count.into()
-                }
-                (None, None) => target.at_least(lanes) >= most,
-            };
-            let once = once.iter().filter(|tail| covers(tail.stage.lanes, tail.leave_last));
-            let mut tails: Vec<_> = once.chain(&masked).copied().map(Some).collect();
-            for &leave_last in self.endings(Kind::Once).iter().filter(|_| known.is_some()) {
-                let smallest = [false, true].into_iter().filter_map(|scalable| {
-                    sizes.iter().find(|&&lanes| lanes.scalable == scalable && covers(lanes, leave_last))
-                });
-                let (shapes, left) = (smallest.map(|&lanes| (lanes, leave_last)), self.left_by(step, leave_last));
-                tails.extend(self.candidates(graph, Kind::Once, shapes, left, &[]).into_iter().map(Some));
-            }
-            let divides =
-                |count: u64| !self.has_gaps && step.is_some_and(|step| count.is_multiple_of(target.expected(step)));
-            let exact = self.left_by(step, false).is_some() && known.is_some_and(divides);
-            // A scalar remainder is the last resort.
-            if main.is_some() && (exact || tails.is_empty()) {
-                tails.push(None);
-            }
-            for tail in tails {
-                let even = if tail.is_some() {
-                    self.strip.or(self.known_trips).is_some_and(|count| divides(count * each))
-                } else {
-                    exact
-                };
-                let cycles = |trips| checks + self.cycles(trips, main, tail.as_ref(), even);
-                let (most_scalar, cycles) = (self.most_scalar(cycles), score(self.samples, cycles));
-                let size = main.iter().chain(&tail.as_ref()).map(|priced| priced.price.instructions).sum::<f32>();
-                let stages = Stages {
-                    even,
-                    most_scalar,
-                    main: main.map(|main| main.stage),
-                    tail: tail.map(|tail| tail.stage),
-                    leave_last: tail.is_some_and(|tail| tail.leave_last),
-                    ..Stages::default()
-                };
-                let pace = main.or(tail.as_ref()).map_or(0.0, |priced| self.pace(priced));
-                all.push(Choice {
-                    stages,
-                    cycles,
-                    rank: cycles * (1.0 + size * if setting.for_size { 0.05 } else { 0.0004 }),
-                    pace,
-                });
-            }
+        for main in mains.iter().map(Some).chain((self.setting.form != Some(Form::Main)).then_some(None)) {
+            let tails = self.tails(graph, main.map(|main| main.stage.lanes), &sizes, &remainders);
+            all.extend(tails.iter().map(|tail| self.choice(checks, main, tail.as_ref())));
         }
         let fastest = all.iter().map(|choice| choice.pace).fold(f32::MAX, f32::min);
-        let best = all
-            .into_iter()
-            .filter(|choice| !may_be_long || choice.pace <= fastest * slack)
-            .min_by(|a, b| a.rank.total_cmp(&b.rank))?;
+        let quick = all.into_iter().filter(|choice| !self.is_too_slow(choice.pace, fastest));
+        let best = quick.min_by(|a, b| a.rank.total_cmp(&b.rank))?;
         Some((best.cycles, Stages { close: self.close(graph, best.stages), ..best.stages }))
-    }
-
-    /// How many iterations take the scalar loop less than half the time. For less of a gain, the test costs more in
-    /// mispredictions than it saves.
-    fn most_scalar(&self, cycles: impl Fn(u64) -> f32) -> u64 {
-        let setting = self.setting;
-        let is_forced = setting.options.ignore_cost || setting.form.is_some() || setting.for_size;
-        if is_forced
-            || self.known_trips.is_some()
-            || self.samples[0].0 > MOST_SCALAR
-            || self.most_trips <= 2 * MOST_SCALAR
-        {
-            return 0;
-        }
-        let is_quicker = |&trips: &u64| 2.0 * (trips as f32 * self.scalar + 1.0) < cycles(trips);
-        (1..=MOST_SCALAR).take_while(is_quicker).last().filter(|&trips| trips > 1).unwrap_or(0)
     }
 
     fn only_step(&self, graph: &mut Graph, lanes: Lanes) -> Option<(f32, Stages)> {
@@ -384,49 +272,5 @@ impl Chooser<'_> {
         let cycles = self.price(graph, stage, None, false)?.each_step.max(WAIT);
         let fewest = if forced { 2 } else { (cycles / self.scalar).ceil().max(2.0) as i64 };
         (fewest < target.expected(tail.lanes) as i64).then_some(Close { stage, fewest })
-    }
-
-    /// The cycles of the run-time checks and of the trip count.
-    fn checks(&self, graph: &mut Graph) -> f32 {
-        let mut plan = PlanBuilder::new(graph);
-        self.frame.guard(&mut plan, &[Lanes::fixed(2)], Edge::FALLBACK);
-        plan.jump(Edge { to: Goal::Finish, args: self.frame.prepared.trips.into_iter().collect() });
-        let plan = plan.finish();
-        cost::price(graph, self.setting.target, &plan).map_or(0.0, |price| price.once)
-    }
-
-    fn cycles(&self, trips: u64, main: Option<&Priced>, tail: Option<&Priced>, even: bool) -> f32 {
-        let (target, each) = (self.setting.target, u64::from(self.frame.body.lanes_each));
-        let scalar_trips = u64::from(tail.is_some_and(|tail| tail.leave_last));
-        let (mut left, mut cycles) =
-            ((trips - scalar_trips).saturating_mul(each).max(1), scalar_trips as f32 * (self.scalar + 1.5));
-        if let Some(main) = main {
-            let lanes = target.expected(main.stage.lanes);
-            let is_shared = tail.is_some_and(|tail| self.frame.shares_states(main.stage, tail.stage, even));
-            let once = main.price.once * if is_shared { 0.6 } else { 1.0 };
-            let steps = (left - u64::from(!even)) / lanes;
-            left -= steps * lanes;
-            // Any remainder is as likely as the one that this count happens to leave.
-            if self.known_trips.is_none() && steps > 2 && !even {
-                cycles += (left as f32 / lanes as f32 - 0.5) * main.price.each_step;
-                left = lanes / 2 + 1;
-            }
-            cycles += 0.7
-                + if steps > 0 {
-                    once + steps as f32 * main.price.each_step + unsure(self.known_trips, steps as f32)
-                } else {
-                    0.0
-                };
-        }
-        cycles
-            + match tail {
-                _ if left == 0 => 0.0,
-                Some(tail) if tail.stage.kind == Kind::Once => tail.price.once,
-                Some(tail) => {
-                    let steps = left.div_ceil(target.expected(tail.stage.lanes)) as f32;
-                    0.3 + tail.price.once + steps * tail.price.each_step + unsure(self.known_trips, 2.0 * (steps - 1.0))
-                }
-                None => (left / each) as f32 * self.scalar + unsure(self.known_trips, left as f32),
-            }
     }
 }

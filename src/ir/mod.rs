@@ -3,18 +3,24 @@
 
 pub mod big_endian;
 mod build;
+mod flags;
 mod fold;
 mod graph;
+mod intrinsic;
 mod op;
 mod plan;
+mod predicate;
 mod range;
 mod region;
 mod schedule;
 
 pub use crate::llvm::{Elem, FloatPredicate, IntPredicate, Lanes, Ty};
+pub use flags::Flags;
 pub use graph::{Args, Graph, Mem, NodeId};
-pub use op::{Flags, Intrinsic, ListId, MemId, NAMED, Op, PredicateExt};
+pub use intrinsic::Intrinsic;
+pub use op::{ListId, MemId, NAMED, Op};
 pub use plan::{Anchor, BlockId, Edge, End, Goal, Odds, Plan, PlanBuilder, Weight};
+pub use predicate::PredicateExt;
 pub use range::Range;
 pub use region::{Carried, Idiom, Inner, Item, Region};
 pub use schedule::Schedule;

@@ -4,7 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-source, *files = (Path(name).read_text() for name in sys.argv[1:])
+source = "".join(Path(sys.argv[1], name).read_text() for name in ("intrinsic.rs", "op.rs"))
+files = [Path(name).read_text() for name in sys.argv[2:]]
 special = re.findall(r'= "([\w.]+)",', source)
 lanewise = re.findall(r'\(Op::\w+, "llvm\.([\w.]+)"', source)
 assert len(special) > 50 and len(lanewise) > 30
