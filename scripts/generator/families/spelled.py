@@ -4,7 +4,25 @@ from generator.body import INDEX, Body
 from generator.expressions import ORDERINGS
 from generator.kernel import Kernel, block
 from generator.loops import loop, upward
-from generator.values import F32, F64, I8, I16, I32, I64, U8, U16, U32, U64, Value, clamp, combine, convert, literal, operations, unknown
+from generator.values import (
+    F32,
+    F64,
+    I8,
+    I16,
+    I32,
+    I64,
+    U8,
+    U16,
+    U32,
+    U64,
+    Value,
+    clamp,
+    combine,
+    convert,
+    literal,
+    operations,
+    unknown,
+)
 
 
 def generate(kernel: Kernel) -> list[str]:
@@ -109,7 +127,9 @@ def _nan_aware(kernel: Kernel, body: Body) -> list[str]:
     if kernel.chance(0.5):
         updates.append(f"{kernel.variable(literal(-1), 'where')} = {INDEX};")
     test = f"(value {kernel.random.choice(ORDERINGS)} {best}) | (({best} != {best}) & (value == value))"
-    return loop(kernel, [f"{type} value = {body.value(type, 0)};", *block(f"if ({test})", [f"{best} = value;", *updates])])
+    return loop(
+        kernel, [f"{type} value = {body.value(type, 0)};", *block(f"if ({test})", [f"{best} = value;", *updates])]
+    )
 
 
 def _checked(kernel: Kernel, body: Body) -> list[str]:
@@ -141,8 +161,10 @@ def _clipped(kernel: Kernel, body: Body) -> list[str]:
     wide = f"int32_t v = {body.value(I32, 0)} >> {kernel.random.choice([0, 3, 12, 20])};"
     spellings = [f"MIN(MAX(v, {low}), {high})", f"MAX(MIN(v, {high}), {low})"]
     spellings.append(f"((uint32_t)v - {low}) & ~{type.high - type.low}u ? (v < 0 ? {low} : {high}) : v")
-    spellings.append(f"((uint32_t)v - {low}) > {high - low} ? {'(v >> 31) ^ ' + str(high) if type.signed else '~v >> 31'} : v")
-    return loop(kernel, [wide, kernel.array(type, stem="out").assign("i", unknown(f"({kernel.random.choice(spellings)})", I32))])
+    limit = f"(v >> 31) ^ {high}" if type.signed else "~v >> 31"
+    spellings.append(f"((uint32_t)v - {low}) > {high - low} ? {limit} : v")
+    value = unknown(f"({kernel.random.choice(spellings)})", I32)
+    return loop(kernel, [wide, kernel.array(type, stem="out").assign("i", value)])
 
 
 def _flags(kernel: Kernel, body: Body) -> list[str]:
