@@ -57,15 +57,20 @@ fn uniform_offsets_first(graph: &mut Graph, address: NodeId) -> NodeId {
 /// that is wrong.
 pub fn assume_unit_strides(graph: &mut Graph, region: &mut Region) -> Vec<NodeId> {
     let (mut ones, mut wrong) = (Map::default(), Vec::new());
-    for access in region.accesses() {
-        let address = Algebra::assuming().read(graph, graph.arg(access, 0));
-        let Some((mut stride, bytes)) = line(graph, &address).and_then(|(_, step, _)| step.single()) else { continue };
-        // Where an inner loop walks along the elements, this is the length of a row.
+    let addresses =
+        region.accesses().into_iter().map(|access| (access, Algebra::assuming().read(graph, graph.arg(access, 0))));
+    let addresses: Vec<_> = addresses.collect();
+    for &(access, ref address) in &addresses {
+        let Some((mut stride, bytes)) = line(graph, address).and_then(|(_, step, _)| step.single()) else { continue };
+        // Where an inner loop or its unrolled copies walk along the elements, this is the length of a row.
         let is_row = |atom: NodeId| {
             let step = address.split(atom).and_then(|(_, step)| step.constant());
             matches!(graph.op(atom), Op::Counter(_)) && step.is_some()
         };
-        if address.atoms().any(is_row) {
+        let is_beyond = |(_, other): &(_, Poly)| {
+            other.minus(address).constant().is_some_and(|distance| distance.unsigned_abs() >= bytes.unsigned_abs())
+        };
+        if address.atoms().any(is_row) || addresses.iter().any(is_beyond) {
             continue;
         }
         while matches!(graph.op(stride), Op::ZExt | Op::SExt) {

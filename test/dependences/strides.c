@@ -6,6 +6,7 @@
 void shaped(float *restrict out, const float *a, long stride, long n);
 void copied(double *restrict out, const double *a, long stride, long n);
 void scaled_by_own_element(uint8_t *out, const uint8_t *a, long stride, long which, long n);
+void rows(int *restrict out, const int *a, long stride, long n);
 
 #if defined(DRIVER)
 void drive(int n) {
@@ -15,6 +16,7 @@ void drive(int n) {
     copied(f64s(size), f64s(size), stride, n);
   }
   scaled_by_own_element(bytes(n), bytes(1), 0, 1 << 20, n);
+  rows(INTS(int, n), INTS(int, 3 * n), 3, n);
 }
 #else
 static float shape(float x) { return ((((x * 0.1f + 0.2f) * x + 0.3f) * x + 0.4f) * x + 0.5f) * x; }
@@ -33,5 +35,11 @@ void copied(double *restrict out, const double *a, long stride, long n) {
 void scaled_by_own_element(uint8_t *out, const uint8_t *a, long stride, long which, long n) {
   // CHECK: :[[@LINE+1]]:{{.*}} vectorized loop:{{.*}} stride check
   for (long i = 0; i < n; i++) out[i] = a[i * stride] * a[which * stride];
+}
+
+// Neighbours within one step make the stride the length of a row.
+void rows(int *restrict out, const int *a, long stride, long n) {
+  // CHECK-NOT: stride check
+  for (long i = 0; i < n; i++) out[i] = a[i * stride] * a[i * stride + 1] + a[i * stride + 2];
 }
 #endif
