@@ -6,7 +6,7 @@
 mod table;
 mod usage;
 
-use crate::ir::{BlockId, End, Graph, Intrinsic, Map, NodeId, Op, Plan, Schedule, Set};
+use crate::ir::{BlockId, End, Graph, Intrinsic, Map, NodeId, Op, Plan, Schedule, Set, map_for};
 use crate::target::Target;
 pub use table::Table;
 pub use usage::Usage;
@@ -36,9 +36,9 @@ pub fn price(graph: &Graph, target: &Target, plan: &Plan) -> Option<Price> {
 /// Each node counts as often as `times` says.
 pub fn price_weighted(graph: &Graph, target: &Target, plan: &Plan, times: impl Fn(NodeId) -> f32) -> Option<Price> {
     let schedule = Schedule::new(graph, plan);
-    let nodes = || schedule.order.iter().flat_map(|&block| schedule.nodes[block].iter().copied());
-    let table = Table::new(graph, target, nodes());
-    let (mut price, mut once, mut latencies) = (Price::default(), Usage::default(), Map::default());
+    let nodes: Vec<_> = schedule.order.iter().flat_map(|&block| &schedule.nodes[block]).copied().collect();
+    let table = Table::new(graph, target, &nodes);
+    let (mut price, mut once, mut latencies) = (Price::default(), Usage::default(), map_for(nodes.len()));
     for &block in &schedule.order {
         let mut usage = Usage::default();
         for &node in &schedule.nodes[block] {
@@ -74,9 +74,7 @@ pub fn price_weighted(graph: &Graph, target: &Target, plan: &Plan, times: impl F
             weight.times * usage.cycles(target).max(carried);
     }
     price.once += once.cycles(target);
-    price.latency = longest_chain(graph, &nodes().collect::<Vec<_>>(), None, |node| latencies[&node])
-        .into_values()
-        .fold(0.0, f32::max);
+    price.latency = longest_chain(graph, &nodes, None, |node| latencies[&node]).into_values().fold(0.0, f32::max);
     Some(price)
 }
 
@@ -87,7 +85,7 @@ pub fn longest_chain(
     source: Option<NodeId>,
     latency: impl Fn(NodeId) -> f32,
 ) -> Map<NodeId, f32> {
-    let mut ready: Map<NodeId, f32> = source.map(|source| (source, 0.0)).into_iter().collect();
+    let mut ready: Map<NodeId, f32> = source.map_or_else(|| map_for(nodes.len()), |at| Map::from_iter([(at, 0.0)]));
     for &node in nodes.iter().filter(|&&node| Some(node) != source) {
         let early =
             |index| if table::accumulates(graph.op(node), index) { (latency(node) - 2.0).max(0.0) } else { 0.0 };
@@ -122,11 +120,6 @@ fn carried_latency(
 /// How many vector registers, or else predicates, a loop's block needs at once.
 fn most_live(graph: &Graph, plan: &Plan, schedule: &Schedule, block: BlockId, predicates: bool) -> usize {
     let nodes = &schedule.nodes[block];
-    let inside: Set<_> = nodes.iter().copied().collect();
-    let mut live: Set<_> =
-        nodes.iter().flat_map(|&node| graph.args(node)).copied().filter(|arg| !inside.contains(arg)).collect();
-    live.retain(|node| !plan.blocks[block].params.contains(node));
-    live.extend(plan.end(block).edges().iter().flat_map(|edge| schedule.needed_args(plan, edge)).map(|(_, arg)| arg));
     let registers = |node: &NodeId| {
         let ty = graph.ty(*node);
         let is_view = matches!(graph.op(*node), Op::Poison | Op::Concat);
@@ -136,11 +129,16 @@ fn most_live(graph: &Graph, plan: &Plan, schedule: &Schedule, block: BlockId, pr
             0
         }
     };
+    let counts = |node: &NodeId| registers(node) > 0;
+    let operands = |&node: &NodeId| graph.args(node).iter().copied().filter(counts);
+    let mut live: Set<_> = nodes.iter().flat_map(operands).filter(|&arg| schedule.home(arg) != Some(block)).collect();
+    let passed = plan.end(block).edges().iter().flat_map(|edge| schedule.needed_args(plan, edge));
+    live.extend(passed.map(|(_, arg)| arg).filter(counts));
     let mut now: usize = live.iter().map(registers).sum();
     let mut most = now;
     for node in nodes.iter().rev() {
         now -= if live.remove(node) { registers(node) } else { 0 };
-        now += graph.args(*node).iter().filter(|&&arg| live.insert(arg)).map(registers).sum::<usize>();
+        now += operands(node).filter(|&arg| live.insert(arg)).map(|arg| registers(&arg)).sum::<usize>();
         most = most.max(now);
     }
     most

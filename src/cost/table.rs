@@ -2,7 +2,7 @@
 
 use super::usage::{Pipe, Usage};
 use crate::ir::big_endian::is_miscompiled;
-use crate::ir::{Elem, Flags, Graph, Intrinsic, Map, NodeId, Op, Ty};
+use crate::ir::{Args, Elem, Flags, Graph, Intrinsic, Map, NodeId, Op, Ty, map_for};
 use crate::target::{REGISTER_BITS, Target};
 use Pipe::*;
 use itertools::Itertools;
@@ -10,7 +10,7 @@ use itertools::Itertools;
 pub struct Table<'a> {
     graph: &'a Graph,
     target: &'a Target,
-    users: Map<NodeId, Vec<NodeId>>,
+    users: Map<NodeId, Args>,
     /// Whether the values that are at hand already cost nothing.
     reusing: bool,
 }
@@ -56,9 +56,11 @@ const INTEGER: Usage = Usage::one(Integer, 1.0);
 const PREDICATE_PERMUTE: Usage = Usage::one(Multiply, 2.0).busy(Predicate, 0.5);
 
 impl<'a> Table<'a> {
-    pub fn new(graph: &'a Graph, target: &'a Target, nodes: impl Iterator<Item = NodeId>) -> Self {
-        let mut users: Map<_, Vec<_>> = Map::default();
-        nodes.for_each(|node| graph.args(node).iter().for_each(|&arg| users.entry(arg).or_default().push(node)));
+    pub fn new(graph: &'a Graph, target: &'a Target, nodes: &[NodeId]) -> Self {
+        let mut users: Map<_, Args> = map_for(nodes.len());
+        for &node in nodes {
+            graph.args(node).iter().for_each(|&arg| users.entry(arg).or_default().push(node));
+        }
         Table { graph, target, users, reusing: true }
     }
 

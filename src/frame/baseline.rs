@@ -14,7 +14,8 @@ pub fn scalar_cycles(graph: &Graph, target: &Target, prepared: &Prepared) -> f32
     let selects =
         prepared.region.carried.iter().any(|carried| matches!(carried.idiom, Idiom::Tally | Idiom::OrderedSum));
     let lifted = &prepared.lifted;
-    let table = Table::new(graph, target, lifted.operations.iter().map(|&(node, _)| node));
+    let operations: Vec<_> = lifted.operations.iter().map(|&(node, _)| node).collect();
+    let table = Table::new(graph, target, &operations);
     let usage_of = |node| table.usage(node).unwrap_or_default();
     let usage = lifted
         .operations

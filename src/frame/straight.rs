@@ -143,7 +143,7 @@ impl Replacement {
             .map(|(_, value)| lifter.operations[value])
             .collect();
         nodes.sort_unstable();
-        let table = Table::new(graph, target, nodes.iter().copied()).pricing_all();
+        let table = Table::new(graph, target, &nodes).pricing_all();
         let usage_of = |node| table.usage(node).unwrap_or_default();
         let scalar = nodes.iter().fold(Usage::FREE, |sum, &node| sum + usage_of(node)).cycles(target);
         let branches = positions.forks.iter().filter(|fork| dead.contains(&fork.head.terminator())).count();

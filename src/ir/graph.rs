@@ -91,7 +91,7 @@ impl Graph {
 
     /// For use while the graph grows.
     pub fn owned_args(&self, node: NodeId) -> Args {
-        self.get(node).args.clone()
+        Args::from_slice(self.args(node))
     }
 
     pub fn arg(&self, node: NodeId, index: usize) -> NodeId {

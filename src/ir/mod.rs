@@ -27,3 +27,8 @@ pub use schedule::Schedule;
 
 pub type Map<K, V> = rustc_hash::FxHashMap<K, V>;
 pub type Set<K> = rustc_hash::FxHashSet<K>;
+
+/// An empty map with room for `count` entries.
+pub fn map_for<K, V>(count: usize) -> Map<K, V> {
+    Map::with_capacity_and_hasher(count, Default::default())
+}

@@ -1,7 +1,8 @@
 //! Places a plan's nodes in its blocks: outside as many loops as their operands allow, and then as late as their users
 //! allow. Pricing and emission both follow the schedule.
 
-use super::{BlockId, Edge, End, Goal, Graph, Map, NodeId, Op, Plan, Set};
+use super::{BlockId, Edge, End, Goal, Graph, Map, NodeId, Op, Plan};
+use smallvec::SmallVec;
 
 pub struct Schedule {
     /// The blocks that can be reached, in the plan's order.
@@ -10,7 +11,21 @@ pub struct Schedule {
     pub nodes: Vec<Vec<NodeId>>,
     /// For each block, the number of loops around it.
     pub depth: Vec<u32>,
-    needed: Set<NodeId>,
+    /// What is needed, each with its index in `places`.
+    needed: Map<NodeId, usize>,
+    /// Operands come before their users.
+    places: Vec<Place>,
+}
+
+struct Place {
+    node: NodeId,
+    /// Indices in `Schedule::places`.
+    inputs: SmallVec<[usize; 4]>,
+    earliest: BlockId,
+    /// Whether it has to stay in `earliest`.
+    is_fixed: bool,
+    home: Option<BlockId>,
+    is_listed: bool,
 }
 
 struct Dominators {
@@ -55,24 +70,28 @@ fn inputs(graph: &Graph, node: NodeId) -> &[NodeId] {
 impl Schedule {
     pub fn new(graph: &Graph, plan: &Plan) -> Schedule {
         let count = plan.blocks.len();
-        let mut schedule =
-            Schedule { order: vec![], nodes: vec![vec![]; count], depth: vec![0; count], needed: Set::default() };
+        let (nodes, depth) = (vec![vec![]; count], vec![0; count]);
+        let mut schedule = Schedule { order: vec![], nodes, depth, needed: Map::default(), places: vec![] };
         let dominators = schedule.find_structure(plan);
         let roots = schedule.find_needed(graph, plan);
-        let homes = schedule.place(graph, plan, &dominators, &roots);
-        let mut anchored: Vec<_> = homes.keys().filter_map(|&node| Some((rank(graph, node)?, node))).collect();
+        schedule.find_earliest(graph, plan, &dominators);
+        schedule.find_homes(&dominators, &roots);
+        let ranked = |(index, place): (usize, &Place)| Some((rank(graph, place.node)?, index));
+        let mut anchored: Vec<_> = schedule.places.iter().enumerate().filter_map(ranked).collect();
         anchored.sort_unstable();
-        let mut all: Vec<_> = homes.keys().copied().collect();
-        all.sort_unstable();
-        let mut done = Set::with_capacity_and_hasher(all.len(), Default::default());
-        for node in anchored.into_iter().map(|(_, node)| node).chain(all) {
-            schedule.append(graph, &homes, node, &mut done);
+        for index in anchored.into_iter().map(|(_, index)| index).chain(0..schedule.places.len()) {
+            schedule.append(index);
         }
         schedule
     }
 
     pub fn needs(&self, node: NodeId) -> bool {
-        self.needed.contains(&node)
+        self.needed.contains_key(&node)
+    }
+
+    /// The block that computes `node`, or that has it as a parameter.
+    pub fn home(&self, node: NodeId) -> Option<BlockId> {
+        self.places[*self.needed.get(&node)?].home
     }
 
     /// The arguments of `edge` that something needs, each with its parameter's number.
@@ -127,9 +146,10 @@ impl Schedule {
         }
         let mut waiting: Vec<_> = roots.iter().map(|&(node, _)| node).collect();
         while let Some(node) = waiting.pop() {
-            if self.needed.insert(node) {
+            if self.needed.insert(node, 0).is_none() {
                 waiting.extend(inputs(graph, node));
-                for (arg, block) in incoming.remove(&node).unwrap_or_default() {
+                let is_param = matches!(graph.op(node), Op::Phi(_));
+                for (arg, block) in is_param.then(|| incoming.remove(&node)).flatten().unwrap_or_default() {
                     waiting.push(arg);
                     roots.push((arg, block));
                 }
@@ -138,13 +158,7 @@ impl Schedule {
         roots
     }
 
-    fn place(
-        &self,
-        graph: &Graph,
-        plan: &Plan,
-        tree: &Dominators,
-        roots: &[(NodeId, BlockId)],
-    ) -> Map<NodeId, BlockId> {
+    fn find_earliest(&mut self, graph: &Graph, plan: &Plan, tree: &Dominators) {
         let entry = plan.order[0];
         let params: Map<_, _> = self
             .order
@@ -156,37 +170,50 @@ impl Schedule {
             Op::EntryLoad(_) => Some(entry),
             op => op.mem().map(|_| graph.mem(node).anchor.expect("a plan uses only its own accesses").block),
         };
-        let mut nodes: Vec<_> = self.needed.iter().copied().collect();
+        let mut nodes: Vec<_> = self.needed.keys().copied().collect();
         nodes.sort_unstable();
-        let mut earliest: Map<NodeId, BlockId> = Map::with_capacity_and_hasher(nodes.len(), Default::default());
-        for &node in &nodes {
+        self.places.reserve(nodes.len());
+        for node in nodes {
+            let inputs: SmallVec<_> = inputs(graph, node).iter().map(|arg| self.needed[arg]).collect();
             let latest_operand =
-                inputs(graph, node).iter().map(|arg| earliest[arg]).max_by_key(|&block| tree.position[block]);
-            earliest.insert(node, fixed(node).or(latest_operand).unwrap_or(entry));
+                inputs.iter().map(|&input: &usize| self.places[input].earliest).max_by_key(|&at| tree.position[at]);
+            let fixed = fixed(node);
+            let earliest = fixed.or(latest_operand).unwrap_or(entry);
+            // No block computes its parameters.
+            let is_listed = matches!(graph.op(node), Op::Phi(_));
+            self.needed.insert(node, self.places.len());
+            self.places.push(Place { node, inputs, earliest, is_fixed: fixed.is_some(), home: None, is_listed });
         }
-        let mut homes: Map<NodeId, BlockId> = Map::with_capacity_and_hasher(nodes.len(), Default::default());
-        let note_use = |homes: &mut Map<_, _>, node, block| {
-            homes.entry(node).and_modify(|other| *other = tree.common(*other, block)).or_insert(block);
-        };
-        roots.iter().for_each(|&(node, block)| note_use(&mut homes, node, block));
-        for &node in nodes.iter().rev() {
-            let allowed = |&block: &BlockId| tree.position[block] >= tree.position[earliest[&node]];
-            let choices = std::iter::successors(Some(homes[&node]), |&block| tree.parent[block]).take_while(allowed);
-            let home =
-                fixed(node).or(choices.min_by_key(|&block| self.depth[block])).expect("operands dominate their users");
-            homes.insert(node, home);
-            inputs(graph, node).iter().for_each(|&arg| note_use(&mut homes, arg, home));
-        }
-        homes.retain(|node, _| !params.contains_key(node));
-        homes
     }
 
-    fn append(&mut self, graph: &Graph, homes: &Map<NodeId, BlockId>, node: NodeId, done: &mut Set<NodeId>) {
-        if done.insert(node) {
-            for &arg in inputs(graph, node).iter().filter(|arg| homes.get(arg) == Some(&homes[&node])) {
-                self.append(graph, homes, arg, done);
+    fn find_homes(&mut self, tree: &Dominators, roots: &[(NodeId, BlockId)]) {
+        let note_use =
+            |place: &mut Place, block| place.home = Some(place.home.map_or(block, |other| tree.common(other, block)));
+        roots.iter().for_each(|&(node, block)| note_use(&mut self.places[self.needed[&node]], block));
+        let mut waiting = &mut self.places[..];
+        while let Some((place, earlier)) = waiting.split_last_mut() {
+            let allowed = |&block: &BlockId| tree.position[block] >= tree.position[place.earliest];
+            let choices = std::iter::successors(place.home, |&block| tree.parent[block]).take_while(allowed);
+            let home = match place.is_fixed {
+                true => place.earliest,
+                false => choices.min_by_key(|&block| self.depth[block]).expect("operands dominate their users"),
+            };
+            place.home = Some(home);
+            place.inputs.iter().for_each(|&input| note_use(&mut earlier[input], home));
+            waiting = earlier;
+        }
+    }
+
+    fn append(&mut self, index: usize) {
+        let place = &mut self.places[index];
+        if !std::mem::replace(&mut place.is_listed, true) {
+            let (node, home) = (place.node, place.home);
+            for input in std::mem::take(&mut place.inputs) {
+                if self.places[input].home == home {
+                    self.append(input);
+                }
             }
-            self.nodes[homes[&node]].push(node);
+            self.nodes[home.expect("what is needed has a user")].push(node);
         }
     }
 }
