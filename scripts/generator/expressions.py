@@ -96,7 +96,10 @@ class Expressions:
         if function == "copysign":
             # The sign of a computed NaN may differ.
             return unknown(f"{type.builtin(function)}({left}, {right} == {right} ? {right} : 1)", type)
-        return unknown(f"(-{left})" if function == "-" else f"{type.builtin(function)}({left})", type)
+        if function == "-":
+            # Through memory: even at -O0, LLVM 22 folds a negated multiply-add into `fnmadd`, whose zero is positive.
+            return unknown(f"(-({type}){{{left}}})", type)
+        return unknown(f"{type.builtin(function)}({left})", type)
 
     def _float_division(self, left: Value, right: Value) -> Value:
         return unknown(f"({left} / {right})", left.type)

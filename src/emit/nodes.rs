@@ -11,7 +11,7 @@ impl Emitter<'_> {
         let value = at_hand.unwrap_or_else(|| {
             self.builder.locate(self.graph.source_of(node).unwrap_or(self.model));
             let args: Vec<_> = self.graph.args(node).iter().map(|arg| self.values[arg]).collect();
-            let args = self.hide_factors(node, args);
+            let args = self.hide_operands(node, args);
             let value = self.instruction(node, &args);
             if self.graph.flags(node).fast_math() != 0 && !args.contains(&value) {
                 self.builder.set_fast_math(value, self.graph.flags(node).fast_math());
@@ -21,16 +21,23 @@ impl Emitter<'_> {
         self.values.insert(node, value);
     }
 
-    /// On big-endian targets, LLVM 22 narrows a factor of `umull2` to the wrong half. A saturating addition of zero hides
-    /// where a factor comes from.
-    fn hide_factors(&self, node: NodeId, args: Vec<Value>) -> Vec<Value> {
-        let (op, ty) = (self.graph.op(node), self.graph.ty(node));
-        let is_register = !ty.is_scalable() && ty.is_vector() && ty.count() * ty.bits() == REGISTER_BITS;
-        if !(self.target.big_endian && is_register && matches!(op, Op::Mul | Op::MulHigh { .. })) {
+    /// On big-endian targets, LLVM 22 looks into the wrong half of a factor of `umull2`, and of a vector that it reduces
+    /// bitwise in a general register. A saturating addition of zero hides where such an operand comes from.
+    fn hide_operands(&self, node: NodeId, args: Vec<Value>) -> Vec<Value> {
+        let sizes: &[u32] = match self.graph.op(node) {
+            _ if !self.target.big_endian => return args,
+            Op::Mul | Op::MulHigh { .. } => &[REGISTER_BITS],
+            Op::Call(Intrinsic::ReduceAnd | Intrinsic::ReduceOr | Intrinsic::ReduceXor) => {
+                &[REGISTER_BITS / 2, REGISTER_BITS]
+            }
+            _ => return args,
+        };
+        let ty = self.graph.ty(self.graph.arg(node, 0));
+        if ty.is_scalable() || !ty.is_vector() || ty.is_bool() || !sizes.contains(&(ty.count() * ty.bits())) {
             return args;
         }
         let zero = self.builder.constant(ty, 0);
-        args.into_iter().map(|factor| self.builder.call("llvm.aarch64.neon.suqadd", ty, &[factor, zero])).collect()
+        args.into_iter().map(|operand| self.builder.call("llvm.aarch64.neon.suqadd", ty, &[operand, zero])).collect()
     }
 
     fn instruction(&self, node: NodeId, args: &[Value]) -> Value {

@@ -10,6 +10,8 @@ pub fn is_miscompiled(graph: &Graph, node: NodeId) -> bool {
         Op::BitCast => ty.is_scalable() && ty.count() * ty.bits() < REGISTER_BITS,
         // It joins narrow pairs with a `tbl` that picks the wrong bytes.
         Op::Concat => is_fixed && ty.bits() < 32 && joins_pairs(graph, node),
+        // Truncations move through the joins, and so make such pairs.
+        Op::Trunc => is_fixed && ty.bits() < 32 && ty.count() > 4 && joins_pairs(graph, node),
         // It drops lanes of less than half a register.
         Op::Call(Intrinsic::ReduceAnd | Intrinsic::ReduceOr | Intrinsic::ReduceXor) => {
             let lanes = graph.ty(graph.arg(node, 0));
@@ -21,5 +23,9 @@ pub fn is_miscompiled(graph: &Graph, node: NodeId) -> bool {
 
 fn joins_pairs(graph: &Graph, node: NodeId) -> bool {
     let is_pair = |&part: &NodeId| graph.ty(part).count() == 2 || joins_pairs(graph, part);
-    graph.op(node) == Op::Concat && graph.args(node).iter().any(is_pair)
+    match graph.op(node) {
+        Op::Concat => graph.args(node).iter().any(is_pair),
+        Op::Trunc => joins_pairs(graph, graph.arg(node, 0)),
+        _ => false,
+    }
 }
